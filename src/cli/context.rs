@@ -1,0 +1,179 @@
+//! What every command shares: the global options, and the engine, pack and log that they select.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use clap::Args;
+use serde_json::Value;
+
+use super::json;
+use crate::engine::{self, Engine, Search};
+use crate::lab::{Lab, Pack};
+use crate::plan::Release;
+use crate::progress::Log;
+use crate::runner::Vetted;
+use crate::source::Files;
+use crate::terminal::{self, Page};
+use crate::workspace::{Home, Scratch, read_folder};
+
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Options {
+    /// The engine's name or path [default: terraform, then tofu, then the installed one]
+    #[arg(long, global = true, env = "PLANLAB_ENGINE", value_name = "NAME|PATH")]
+    engine: Option<String>,
+    /// Print one JSON document on standard output
+    #[arg(long, global = true)]
+    json: bool,
+    /// Use the labs/ and solutions/ in this folder in place of the built-in ones
+    #[arg(long, global = true, value_name = "DIR")]
+    pack: Option<PathBuf>,
+    /// Let the pack's provisioners run commands, without asking
+    #[arg(long, global = true)]
+    trust: bool,
+}
+
+#[derive(Args)]
+pub struct Place {
+    /// The lab's id [default: the one you are on]
+    pub lab: Option<String>,
+    /// The step's name [default: the one you are on]
+    #[arg(long, value_name = "NAME")]
+    pub step: Option<String>,
+}
+
+impl Place {
+    pub fn resolve<'p>(&self, pack: &'p Pack, log: &Log) -> Result<(&'p Arc<Lab>, usize)> {
+        let lab = match &self.lab {
+            Some(name) => pack.lab(name)?,
+            None => log
+                .standing()
+                .next_lab(&pack.course())
+                .context("every lab is done, so name the one you mean. `planlab list` shows them all")?,
+        };
+        let step = self
+            .step
+            .as_ref()
+            .map_or_else(|| Ok(log.standing().resume_step(lab)), |name| lab.step_index(name))?;
+        Ok((lab, step))
+    }
+}
+
+pub struct Context {
+    options: Options,
+    pub home: Home,
+    scratch: OnceCell<Arc<Scratch>>,
+    trusted: OnceCell<()>,
+}
+
+impl Context {
+    pub fn new(options: Options) -> Result<Self> {
+        Ok(Self { options, home: Home::locate()?, scratch: OnceCell::new(), trusted: OnceCell::new() })
+    }
+
+    pub fn wants_json(&self) -> bool {
+        self.options.json
+    }
+
+    /// Prints a command's result in the form that was asked for.
+    pub fn print(&self, document: Value, page: &Page) -> Result<()> {
+        if self.wants_json() { json::print(document) } else { terminal::print(page) }
+    }
+
+    pub fn pack(&self) -> Result<Pack> {
+        let Some(folder) = &self.options.pack else {
+            return Pack::built_in();
+        };
+        ensure!(
+            folder.join("labs").is_dir(),
+            "{} is not a pack. Give --pack the folder that holds labs/ and solutions/",
+            folder.display()
+        );
+        let read = |name: &str| {
+            let path = folder.join(name);
+            ensure!(!path.is_symlink(), "{} is a link. Replace it with a copy of the folder", path.display());
+            if path.exists() { read_folder(&path) } else { Ok(Files::default()) }
+        };
+        Pack::load(read("labs")?, &read("solutions")?)
+    }
+
+    pub fn log(&self, pack: &Pack) -> Result<Log> {
+        Log::open(&self.home, &pack.name)
+    }
+
+    pub fn scratch(&self) -> Result<&Arc<Scratch>> {
+        if let Some(scratch) = self.scratch.get() {
+            return Ok(scratch);
+        }
+        let scratch = Arc::new(Scratch::new(&self.home)?);
+        Ok(self.scratch.get_or_init(|| scratch))
+    }
+
+    pub fn search(&self) -> Result<Search> {
+        let choice = self.options.engine.as_deref().filter(|choice| !choice.is_empty());
+        engine::search(choice, &self.home, self.scratch()?)
+    }
+
+    /// The engine to run. With none, a learner at a terminal is offered one.
+    pub fn engine(&self) -> Result<Engine> {
+        let Search { found, rejected } = self.search()?;
+        for reason in &rejected {
+            terminal::tell(&format!("note: {reason}"));
+        }
+        if let Some(engine) = found {
+            return Ok(engine);
+        }
+        if terminal::is_interactive()
+            && let Some(engine) = super::engine::offer(self)?
+        {
+            return Ok(engine);
+        }
+        bail!(
+            "no working Terraform or OpenTofu was found. Run `planlab engine install`, or put Terraform 1.5 or later, or OpenTofu, on PATH"
+        )
+    }
+
+    /// The engine's release, for commands that work without one and ask only if a lab cares.
+    pub fn release_for<'l>(&self, labs: impl IntoIterator<Item = &'l Arc<Lab>>) -> Option<Release> {
+        let is_needed = labs.into_iter().any(|lab| lab.depends_on_release());
+        Some(is_needed.then(|| self.search())?.ok()?.found?.release)
+    }
+
+    /// Checks a lab against the allow-list, and gets consent if a pack's lab would run commands.
+    pub fn vet(&self, lab: &Arc<Lab>, ask: &dyn Fn(&str) -> Result<bool>) -> Result<Vetted> {
+        let vetted = Vetted::new(lab.clone())?;
+        let is_trusted = self.options.pack.is_none() || self.options.trust || self.trusted.get().is_some();
+        if let Some(place) = vetted.provisioner().filter(|_| !is_trusted) {
+            let warning =
+                format!("{place}: this pack has a provisioner, which runs commands on your machine");
+            ensure!(
+                terminal::is_interactive() && ask(&warning)?,
+                "{warning}. If you trust the pack, pass --trust"
+            );
+            self.trusted.get_or_init(|| ());
+        }
+        Ok(vetted)
+    }
+}
+
+pub fn ask_for_trust(warning: &str) -> Result<bool> {
+    terminal::tell(&format!("{warning}."));
+    terminal::confirm("Do you trust this pack?", false)
+}
+
+pub fn ensure_runnable(lab: &Lab, engine: &Engine) -> Result<()> {
+    match lab.obstacle(&engine.release) {
+        Some(obstacle) => bail!("`{}` {obstacle}. Choose another engine with --engine", lab.id),
+        None => Ok(()),
+    }
+}
+
+pub fn ensure_terminal(scripted_form: &str) -> Result<()> {
+    ensure!(
+        terminal::is_interactive(),
+        "there is no terminal to ask the questions on. Run this in one, or give the answers in a file: {scripted_form}"
+    );
+    Ok(())
+}

@@ -1,0 +1,34 @@
+use anyhow::Result;
+use serde_json::json;
+
+use super::context::{Context, Place};
+use crate::progress::Help;
+use crate::terminal::{Line, Page, Tone};
+
+pub fn run(context: &Context, place: &Place) -> Result<()> {
+    let pack = context.pack()?;
+    let mut log = context.log(&pack)?;
+    let (lab, index) = place.resolve(&pack, &log)?;
+    let step = &lab.steps[index];
+    let hints = lab.prose(step, context.release_for([lab]).as_ref()).hints;
+    if !hints.is_empty() {
+        log.helped(lab, step, Help::Hint)?;
+    }
+    let shown = &hints[..log.standing().hints_seen(lab, step).min(hints.len())];
+
+    let mut page = Page::default();
+    page.add(Line::new(Tone::Faint, format!("{} · step {} of {}", lab.title, index + 1, lab.steps.len())));
+    for (number, hint) in (1..).zip(shown) {
+        page.heading(format!("Hint {number} of {}", hints.len())).markdown(hint, 0);
+    }
+    let remaining = hints.len() - shown.len();
+    let onward = match remaining {
+        0 => format!(
+            "There are no more hints. `planlab solution {} --step {}` has the answers.",
+            lab.id, step.name
+        ),
+        _ => "Ask again for the next hint.".to_owned(),
+    };
+    page.gap().add(Line::new(Tone::Faint, onward));
+    context.print(json!({"lab": lab.id, "step": step.name, "hints": shown, "remaining": remaining}), &page)
+}

@@ -1,0 +1,44 @@
+//! The documents that `--json` prints. They are a public contract: add fields, never change one.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::grade::{Score, Verdict};
+use crate::lab::Lab;
+use crate::plan::Release;
+use crate::runner::Outcome;
+use crate::terminal;
+
+const FORMAT: u32 = 1;
+
+pub fn print(mut document: Value) -> Result<()> {
+    document["format"] = json!(FORMAT);
+    terminal::write_out(&format!("{document:#}\n"))
+}
+
+pub fn engine(release: &Release) -> Value {
+    json!({"name": release.product.program(), "version": release.version.to_string()})
+}
+
+/// The verdicts of one sitting, as they accumulate.
+#[derive(Default)]
+pub struct Results {
+    pub score: Score,
+    verdicts: Vec<Value>,
+}
+
+impl Results {
+    pub fn add(&mut self, lab: &Lab, outcome: &Outcome) {
+        self.score.extend(outcome.verdicts.iter().map(Verdict::is_correct));
+        for verdict in &outcome.verdicts {
+            let mut entry = json!(verdict.mark());
+            entry["lab"] = json!(lab.id);
+            entry["step"] = json!(lab.steps[outcome.step].name);
+            self.verdicts.push(entry);
+        }
+    }
+
+    pub fn document(&self, release: &Release) -> Value {
+        json!({"engine": engine(release), "score": self.score, "verdicts": self.verdicts})
+    }
+}

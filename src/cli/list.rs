@@ -1,0 +1,46 @@
+use anyhow::Result;
+use serde_json::json;
+
+use super::context::Context;
+use crate::progress::Status;
+use crate::terminal::{Line, Page, Tone};
+
+pub fn run(context: &Context) -> Result<()> {
+    let pack = context.pack()?;
+    let log = context.log(&pack)?;
+    let release = context.release_for(&pack.labs);
+    let id_width = pack.labs.iter().map(|lab| lab.id.len()).max().unwrap_or(0) + 2;
+    let title_width = pack.labs.iter().map(|lab| lab.title.chars().count()).max().unwrap_or(0) + 2;
+
+    let (mut labs, mut page) = (Vec::new(), Page::default());
+    for track in pack.labs.chunk_by(|left, right| left.track == right.track) {
+        page.heading(&track[0].track_title);
+        for lab in track {
+            let status = log.standing().status(lab);
+            let obstacle = release.as_ref().and_then(|release| lab.obstacle(release));
+            let (tone, note) = match (&obstacle, status) {
+                (Some(obstacle), _) => (Tone::Bad, obstacle.as_str()),
+                (None, Status::New) => (Tone::Plain, ""),
+                (None, Status::Started) => (Tone::Strong, "started"),
+                (None, Status::Played) => (Tone::Plain, "played, with misses"),
+                (None, Status::Done) => (Tone::Good, "✔ done"),
+            };
+            let line = Line::new(Tone::Faint, if pack.is_essential(lab) { "* " } else { "  " });
+            page.add(
+                line.column(Tone::Key, &lab.id, id_width)
+                    .column(Tone::Plain, &lab.title, title_width)
+                    .then(tone, note)
+                    .hanging(4),
+            );
+            labs.push(json!({
+                "id": lab.id, "track": lab.track, "title": lab.title, "kinds": ["predict"], "status": status,
+                "essential": pack.is_essential(lab), "unavailable": obstacle,
+                "steps": lab.steps.iter().map(|step| &step.name).collect::<Vec<_>>(),
+            }));
+        }
+    }
+    let has_essentials = pack.labs.iter().any(|lab| pack.is_essential(lab));
+    let legend = if has_essentials { "* the essentials, which `planlab` plays first. " } else { "" };
+    page.gap().add(Line::new(Tone::Faint, format!("{legend}`planlab run ID` plays any lab.")));
+    context.print(json!({"labs": labs}), &page)
+}

@@ -1,0 +1,98 @@
+//! The commands. Each file wires one of them to the modules that do the work.
+
+mod completions;
+mod context;
+mod doctor;
+mod engine;
+mod hint;
+mod json;
+mod list;
+mod progress;
+mod reset;
+mod resume;
+mod run;
+mod scripted;
+mod session;
+mod shell;
+mod solution;
+mod try_folders;
+mod verify;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use context::{Context, Options};
+
+/// Learn to read Terraform and OpenTofu plans: predict one, and let the real engine grade you.
+///
+/// With no command, planlab continues where you stopped.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: Options,
+}
+
+const EXAMPLES: &str = "Examples:
+  planlab                                 start, or continue
+  planlab run stale-plan                  play one lab
+  planlab try old/ new/ -- -var=size=xl   predict the plan between two folders";
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the labs
+    List,
+    /// Play one lab
+    Run(run::Arguments),
+    /// Show the next hint for a step
+    Hint(context::Place),
+    /// Print a lab's answers, as an answers file
+    Solution(context::Place),
+    /// Open a shell in a copy of a step's folder
+    Shell(context::Place),
+    /// Show how far you are
+    Progress,
+    /// Start a lab again from its first step
+    Reset(reset::Arguments),
+    /// Predict the plan that leads from one folder to another
+    Try(try_folders::Arguments),
+    /// Check that each lab's solution matches the real engine
+    Verify(verify::Arguments),
+    /// Check the set-up, with a real plan
+    Doctor,
+    /// Manage the engine in planlab's home
+    #[command(subcommand)]
+    Engine(engine::Command),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<ExitCode> {
+        let context = &Context::new(self.options)?;
+        let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
+        match self.command {
+            None => done(resume::run(context)),
+            Some(Command::List) => done(list::run(context)),
+            Some(Command::Run(arguments)) => run::run(context, &arguments),
+            Some(Command::Hint(place)) => done(hint::run(context, &place)),
+            Some(Command::Solution(place)) => done(solution::run(context, &place)),
+            Some(Command::Shell(place)) => done(shell::run(context, &place)),
+            Some(Command::Progress) => done(progress::run(context)),
+            Some(Command::Reset(arguments)) => done(reset::run(context, &arguments)),
+            Some(Command::Try(arguments)) => try_folders::run(context, &arguments),
+            Some(Command::Verify(arguments)) => verify::run(context, &arguments),
+            Some(Command::Doctor) => done(doctor::run(context)),
+            Some(Command::Engine(command)) => done(engine::run(context, &command)),
+            Some(Command::Completions(arguments)) => done(completions::run(context, &arguments)),
+        }
+    }
+}
+
+fn exit_code(passed: bool) -> ExitCode {
+    ExitCode::from(u8::from(!passed))
+}

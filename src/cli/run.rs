@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::context::{Context, Place, ask_for_trust, ensure_runnable, ensure_terminal};
+use super::resume::whats_next;
+use super::scripted;
+use super::session::Session;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The lab's id, as `planlab list` shows it
+    lab: String,
+    /// Start at this step [default: where you stopped]
+    #[arg(long, value_name = "NAME", conflicts_with = "answers")]
+    step: Option<String>,
+    /// Take every step's answers from a TOML file, with no terminal
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+}
+
+pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
+    let pack = context.pack()?;
+    let mut log = context.log(&pack)?;
+    let (lab, first) =
+        Place { lab: Some(arguments.lab.clone()), step: arguments.step.clone() }.resolve(&pack, &log)?;
+    let vetted = context.vet(lab, &ask_for_trust)?;
+    if let Some(file) = &arguments.answers {
+        return scripted::play(context, &vetted, file, Some(log));
+    }
+
+    ensure_terminal(&format!("planlab run {} --answers FILE", lab.id))?;
+    let engine = context.engine()?;
+    ensure_runnable(lab, &engine)?;
+    let mut session = Session::open(context, &engine, Some(&mut log))?;
+    if let Some(score) = session.play(&vetted, first)? {
+        session.recap(lab, score, None)?;
+    }
+    let farewell = session.log().map(|log| whats_next(log.standing(), &pack.course())).unwrap_or_default();
+    session.close(&farewell)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,194 @@
+//! A sitting at the terminal: joins the runner, the screen and the log.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::context::Context;
+use super::json::{self, Results};
+use super::shell;
+use crate::engine::Engine;
+use crate::grade::{Answer, Observation, Score, Verdict};
+use crate::lab::{Lab, Prose};
+use crate::progress::{Help, Log};
+use crate::runner::{Outcome, Runner, Scene, Vetted};
+use crate::terminal::{
+    self, AfterVerdict, AnswerSheet, Header, Line, Page, Request, Screen, Tone, VerdictView, Waiting,
+};
+
+/// A wait shorter than this passes without a spinner.
+const UNNOTICED: Duration = Duration::from_millis(30);
+
+pub struct Session<'a> {
+    context: &'a Context,
+    engine: &'a Engine,
+    pub screen: Screen,
+    /// `try` keeps no progress.
+    log: Option<&'a mut Log>,
+    results: Results,
+    /// What to leave on the terminal afterwards.
+    parting: Vec<String>,
+}
+
+/// The step in hand.
+struct Turn<'a> {
+    lab: &'a Lab,
+    header: Header,
+    prose: Prose<'a>,
+    scene: Scene,
+}
+
+impl<'a> Session<'a> {
+    pub fn open(context: &'a Context, engine: &'a Engine, log: Option<&'a mut Log>) -> Result<Self> {
+        Ok(Self {
+            context,
+            engine,
+            screen: Screen::enter()?,
+            log,
+            results: Results::default(),
+            parting: Vec::new(),
+        })
+    }
+
+    pub fn log(&self) -> Option<&Log> {
+        self.log.as_deref()
+    }
+
+    /// Plays from step `first` to the end, and scores the first answers. `None` if the learner quit.
+    pub fn play(&mut self, vetted: &Vetted, first: usize) -> Result<Option<Score>> {
+        let lab = &*vetted.lab;
+        let mut runner = Runner::start(vetted.clone(), self.engine, first);
+        let mut score = Score::default();
+        for (index, step) in lab.steps.iter().enumerate().skip(first) {
+            let header = header(lab, format!("step {} of {}", index + 1, lab.steps.len()));
+            let prose = lab.prose(step, Some(&self.engine.release));
+            self.record(|log| log.opened(lab, step))?;
+            let waiting = self.wait_for(&mut runner, &header, &terminal::story(prose.story))?;
+            let scene = runner.scene()?;
+            drop(waiting);
+            if !self.play_step(&Turn { lab, header, prose, scene }, &mut runner, &mut score)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(score))
+    }
+
+    /// Shows a finished lab's recap, and returns whether the learner wants to go on.
+    pub fn recap(&self, lab: &Lab, score: Score, next: Option<&Lab>) -> Result<bool> {
+        let next = next.map(|next| next.title.as_str());
+        terminal::lab_end(
+            &self.screen,
+            &header(lab, "recap".to_owned()),
+            lab.recap(&self.engine.release),
+            score,
+            next,
+        )
+    }
+
+    pub fn close(self, farewell: &str) -> Result<()> {
+        drop(self.screen);
+        let score = self.results.score;
+        if score.total > 0 {
+            terminal::tell(&format!(
+                "{} of {} right, on {}.",
+                score.correct, score.total, self.engine.release
+            ));
+        }
+        for message in
+            self.parting.iter().map(String::as_str).chain([farewell]).filter(|message| !message.is_empty())
+        {
+            terminal::tell(message);
+        }
+        if self.context.wants_json() {
+            json::print(self.results.document(&self.engine.release))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Returns whether the learner wants the next step.
+    fn play_step(&mut self, turn: &Turn, runner: &mut Runner, score: &mut Score) -> Result<bool> {
+        let mut seen: Option<Arc<Observation>> = None;
+        loop {
+            let Some(given) = self.ask(turn)? else {
+                return Ok(false);
+            };
+            let is_retry = seen.is_some();
+            let observation = seen.take().map_or_else(|| self.observe(turn, runner), Ok)?;
+            seen = Some(observation.clone());
+            let release = &self.engine.release;
+            let outcome = Outcome::judge(turn.lab, release, &turn.scene, &given, observation);
+            self.record(|log| {
+                log.attempted(turn.lab, &turn.lab.steps[outcome.step], &outcome.verdicts, release, false)
+            })?;
+            if !is_retry {
+                score.extend(outcome.verdicts.iter().map(Verdict::is_correct));
+                self.results.add(turn.lab, &outcome);
+            }
+            let view = VerdictView { outcome: &outcome, scene: &turn.scene, story: turn.prose.story };
+            loop {
+                match view.read(&self.screen, &turn.header)? {
+                    AfterVerdict::Next => return Ok(true),
+                    AfterVerdict::Quit => return Ok(false),
+                    AfterVerdict::Retry => break,
+                    AfterVerdict::Shell => self.shell(turn)?,
+                }
+            }
+        }
+    }
+
+    fn observe(&self, turn: &Turn, runner: &mut Runner) -> Result<Arc<Observation>> {
+        let _waiting = self.wait_for(runner, &turn.header, &terminal::story(turn.prose.story))?;
+        runner.observation().map(Arc::new)
+    }
+
+    fn ask(&mut self, turn: &Turn) -> Result<Option<Vec<Option<Answer>>>> {
+        let (lab, hints) = (turn.lab, &turn.prose.hints);
+        let step = &lab.steps[turn.scene.step];
+        let mut sheet = AnswerSheet::new(turn.prose.story, &turn.scene, !hints.is_empty());
+        let mut shown = 0;
+        loop {
+            match sheet.fill(&self.screen, &turn.header)? {
+                Request::Submit(given) => return Ok(Some(given)),
+                Request::Quit => return Ok(None),
+                Request::Shell => {
+                    self.record(|log| log.helped(lab, step, Help::Shell))?;
+                    self.shell(turn)?;
+                }
+                Request::Hint => {
+                    self.record(|log| log.helped(lab, step, Help::Hint))?;
+                    sheet.add_hint(hints[shown], shown + 1, hints.len());
+                    shown += 1;
+                }
+            }
+        }
+    }
+
+    fn shell(&mut self, turn: &Turn) -> Result<()> {
+        // A shell that will not start is no reason to lose the answers given so far.
+        match self.screen.suspended(|| Ok(shell::visit(self.context, self.engine, turn.lab, &turn.scene)))? {
+            Ok(kept) => self.parting.extend(kept),
+            Err(error) => {
+                self.screen.browse(&turn.header, &Line::new(Tone::Bad, format!("{error:#}")).into())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn wait_for(&self, runner: &mut Runner, header: &Header, meanwhile: &Page) -> Result<Option<Waiting>> {
+        if runner.is_ready_within(UNNOTICED) {
+            return Ok(None);
+        }
+        self.screen.show(header, meanwhile)?;
+        Ok(Some(Waiting::new(&format!("Running {}", self.engine.release))))
+    }
+
+    fn record(&mut self, write: impl FnOnce(&mut Log) -> Result<()>) -> Result<()> {
+        self.log.as_deref_mut().map_or(Ok(()), write)
+    }
+}
+
+fn header(lab: &Lab, position: String) -> Header {
+    Header { title: format!("{} · {}", lab.track_title, lab.title), position }
+}

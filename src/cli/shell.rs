@@ -1,0 +1,46 @@
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::context::{Context, Place, ask_for_trust, ensure_runnable};
+use crate::engine::Engine;
+use crate::lab::Lab;
+use crate::process::Cancel;
+use crate::progress::Help;
+use crate::runner::{Runner, Scene};
+use crate::terminal;
+use crate::workspace::ShellCopy;
+
+pub fn run(context: &Context, place: &Place) -> Result<()> {
+    let pack = context.pack()?;
+    let mut log = context.log(&pack)?;
+    let (lab, step) = place.resolve(&pack, &log)?;
+    ensure!(terminal::is_interactive(), "a shell needs a terminal. Run this in one");
+    let vetted = context.vet(lab, &ask_for_trust)?;
+    let engine = context.engine()?;
+    ensure_runnable(lab, &engine)?;
+
+    let scene = Runner::start(vetted, &engine, step).scene()?;
+    log.helped(lab, &lab.steps[step], Help::Shell)?;
+    if let Some(kept) = visit(context, &engine, lab, &scene)? {
+        terminal::tell(&kept);
+    }
+    if context.wants_json() {
+        super::json::print(json!({"lab": lab.id, "step": lab.steps[step].name}))
+    } else {
+        Ok(())
+    }
+}
+
+/// Runs a shell in a copy of the scene. If the learner left work there, says where it is kept.
+pub fn visit(context: &Context, engine: &Engine, lab: &Lab, scene: &Scene) -> Result<Option<String>> {
+    let copy = ShellCopy::new(&context.home, &lab.steps[scene.step].name, &scene.snapshot)?;
+    if scene.has_modules {
+        engine.link_modules(copy.path(), &Cancel::default())?;
+    }
+    terminal::tell(&format!(
+        "\nThis is a copy of the step's folder, just before:\n  {}\nNothing you do here changes the lab. Type `exit` to go back.\n",
+        scene.commands.join("\n  ")
+    ));
+    engine.open_shell(copy.path())?;
+    Ok(copy.finish().map(|path| format!("The files you edited in the shell are kept in {}", path.display())))
+}

@@ -1,0 +1,73 @@
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::context::{Context, ask_for_trust};
+use crate::runner::verify::{Problem, Report, Status, verify_all};
+use crate::source::counted;
+use crate::terminal::{Line, Page, Tone, Waiting};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The labs' ids [default: all]
+    #[arg(value_name = "LAB")]
+    labs: Vec<String>,
+    /// Fail if a lab cannot run on this engine
+    #[arg(long)]
+    no_skips: bool,
+    /// A lab that --no-skips lets pass unrun
+    #[arg(long, value_name = "LAB", requires = "no_skips")]
+    may_skip: Vec<String>,
+}
+
+pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
+    let pack = context.pack()?;
+    let find = |names: &[String]| names.iter().map(|name| pack.lab(name)).collect::<Result<Vec<_>>>();
+    let labs = if arguments.labs.is_empty() { pack.labs.iter().collect() } else { find(&arguments.labs)? };
+    let may_skip = find(&arguments.may_skip)?;
+    let labs = labs.into_iter().map(|lab| context.vet(lab, &ask_for_trust)).collect::<Result<Vec<_>>>()?;
+    let engine = context.engine()?;
+
+    let waiting = Waiting::new("Verifying");
+    waiting.count("Verifying", labs.len());
+    let mut reports = verify_all(&labs, &engine, pack.strict, &|| waiting.advance(1));
+    drop(waiting);
+    for report in &mut reports {
+        if let Some(reason) = report
+            .reason
+            .as_ref()
+            .filter(|_| arguments.no_skips && !may_skip.iter().any(|lab| lab.id == report.id))
+        {
+            report.status = Status::Failed;
+            report.problems.push(Problem::new(format!("an unexpected skip: it {reason}")));
+        }
+    }
+
+    let count = |status| reports.iter().filter(|report| report.status == status).count();
+    let (passed, failed, skipped) = (count(Status::Passed), count(Status::Failed), count(Status::Skipped));
+    let mut page = Page::default();
+    page.heading(engine.release.to_string());
+    for report in &reports {
+        describe(report, &mut page);
+    }
+    page.heading(format!("{passed} passed, {failed} failed, {skipped} skipped"));
+    let document = json!({"engine": super::json::engine(&engine.release), "passed": passed, "failed": failed, "skipped": skipped, "labs": reports});
+    context.print(document, &page)?;
+    Ok(super::exit_code(failed == 0))
+}
+
+fn describe(report: &Report, page: &mut Page) {
+    let (mark, note) = match (report.status, &report.reason) {
+        (Status::Failed, _) => (Line::new(Tone::Bad, "✘ "), String::new()),
+        (_, Some(reason)) => (Line::new(Tone::Faint, "- "), format!("skipped: it {reason}")),
+        _ => (Line::new(Tone::Good, "✔ "), counted(report.questions, "question")),
+    };
+    page.add(mark.column(Tone::Plain, format!("{} ", report.id), 24).then(Tone::Faint, note));
+    for problem in &report.problems {
+        let step = problem.step.as_ref().map(|step| format!(", step {step}")).unwrap_or_default();
+        for line in format!("{}{step}: {}", report.id, problem.message).lines() {
+            page.add(Line::new(Tone::Plain, line).indented(4).hanging(2));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Walks from the root module through its children, checking each and noting what it declares.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::syntax::{self, Item};
+use super::{allow_list, is_module_file};
+use crate::plan::{Address, ModuleStep};
+use crate::source::{Files, Source};
+
+/// A configuration that passed the allow-list. There is no other way to make one.
+#[derive(Debug)]
+pub struct Config {
+    blocks: BTreeSet<Address>,
+    provisioner: Option<String>,
+    has_modules: bool,
+    has_computed_addresses: bool,
+}
+
+impl Config {
+    pub fn check(files: &Files) -> Result<Self> {
+        let mut config = Self {
+            blocks: BTreeSet::new(),
+            provisioner: None,
+            has_modules: false,
+            has_computed_addresses: false,
+        };
+        config.visit(files, &mut vec![String::new()], &[])?;
+        Ok(config)
+    }
+
+    /// Every `resource` and `data` block, without instance keys.
+    pub fn blocks(&self) -> &BTreeSet<Address> {
+        &self.blocks
+    }
+
+    /// `file:line` of the first provisioner, which would run a command during an apply.
+    pub fn provisioner(&self) -> Option<&str> {
+        self.provisioner.as_deref()
+    }
+
+    pub fn has_modules(&self) -> bool {
+        self.has_modules
+    }
+
+    /// Whether only a plan can tell which instances there are.
+    pub fn has_computed_addresses(&self) -> bool {
+        self.has_computed_addresses
+    }
+
+    /// `folders` runs from the root module to the one to visit.
+    fn visit(&mut self, files: &Files, folders: &mut Vec<String>, module: &[ModuleStep]) -> Result<()> {
+        let parsed = module_files(files, folders.last().map_or("", String::as_str))
+            .filter_map(|path| files.source(path))
+            .map(|source| Ok((syntax::parse(&source)?, source)))
+            .collect::<Result<Vec<_>>>()?;
+        let blocks =
+            || parsed.iter().flat_map(|(blocks, source)| blocks.iter().map(move |block| (block, source)));
+        let providers: Vec<&str> = blocks()
+            .filter(|(block, _)| block.name == "terraform")
+            .flat_map(|(settings, _)| settings.named("required_providers"))
+            .flat_map(Item::items)
+            .map(|requirement| requirement.name.as_str())
+            .collect();
+
+        for (block, source) in blocks() {
+            allow_list::check_block(block, &providers)
+                .map_err(|(item, reason)| source.error(item.span.clone(), reason))?;
+            self.note(block, source, module);
+            for call in block.named("source").filter(|_| block.name == "module") {
+                let folder = child_folder(files, folders, call)
+                    .map_err(|reason| source.error(call.span.clone(), reason))?;
+                let step = ModuleStep { name: block.label(0).to_owned(), key: None };
+                self.has_modules = true;
+                folders.push(folder);
+                self.visit(files, folders, &[module, &[step]].concat())?;
+                folders.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, block: &Item, source: &Source, module: &[ModuleStep]) {
+        match block.name.as_str() {
+            "resource" | "data" => {
+                self.blocks.insert(Address {
+                    module: module.to_vec(),
+                    is_data: block.name == "data",
+                    resource_type: block.label(0).to_owned(),
+                    name: block.label(1).to_owned(),
+                    key: None,
+                });
+            }
+            "check" => block.named("data").for_each(|data| self.note(data, source, module)),
+            "moved" => self.has_computed_addresses = true,
+            "module" | "removed" => {}
+            _ => return,
+        }
+        self.has_computed_addresses |= block.has("count") || block.has("for_each");
+        if block.name != "module"
+            && let Some(provisioner) = block.named("provisioner").next()
+        {
+            self.provisioner.get_or_insert_with(|| source.place(provisioner.span.start));
+        }
+    }
+}
+
+fn module_files<'a>(files: &'a Files, folder: &str) -> impl Iterator<Item = &'a str> {
+    files.paths().filter(move |path| {
+        path.rsplit_once('/').map_or("", |(parent, _)| parent) == folder && is_module_file(path)
+    })
+}
+
+fn child_folder(files: &Files, folders: &[String], source: &Item) -> Result<String, String> {
+    let outside = || {
+        "a module's source must be a literal path inside this folder, such as \"./network\". Copy the module in and point to it there".to_owned()
+    };
+    let path = (source.literal())
+        .filter(|path| (path.starts_with("./") || path.starts_with("../")) && !path.contains('\\'))
+        .ok_or_else(outside)?;
+    let parent = folders.last().map_or("", String::as_str);
+    let mut parts = Vec::new();
+    for part in parent.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop().ok_or_else(outside)?),
+            name => parts.push(name),
+        }
+    }
+    let folder = parts.join("/");
+    if folders.contains(&folder) {
+        return Err(format!("`{path}` makes this module call itself for ever. Point it at another folder"));
+    }
+    // On a disk that ignores letter case, the engine could find files here that went unchecked.
+    if module_files(files, &folder).next().is_none() {
+        return Err(format!("there is no .tf file in `{path}`. Check the path and its letter case"));
+    }
+    Ok(folder)
+}

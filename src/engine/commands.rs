@@ -1,0 +1,176 @@
+//! Runs a lab's commands, and turns what they print into a `Run`.
+
+use std::path::Path;
+
+use anyhow::{Context, Error, Result, anyhow};
+
+use super::Engine;
+use crate::grade::Run;
+use crate::lab::{Command, Verb};
+use crate::plan::{Events, Plan};
+use crate::process::{Cancel, Finished};
+
+/// How closely a command is watched. An apply prints JSON or text, never both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Only its effect and its headline matter.
+    Effect,
+    /// An apply's JSON diagnostics matter.
+    Diagnostics,
+    /// An apply runs as it would for a person: it prints text, and may ask for approval.
+    Transcript,
+}
+
+impl Engine {
+    pub fn line(&self, command: &Command) -> String {
+        format!("{} {command}", self.release.product.program())
+    }
+
+    /// Links local modules. Unlike `init`, `get` never looks for a provider or a backend.
+    pub fn link_modules(&self, folder: &Path, cancel: &Cancel) -> Result<()> {
+        // If this fails, so does the plan, and its diagnostics are the ones to show.
+        self.launcher.run(folder, &["get", "-no-color"], "", cancel).map(drop)
+    }
+
+    pub fn run(&self, folder: &Path, command: &Command, detail: Detail, cancel: &Cancel) -> Result<Run> {
+        let call = Call { engine: self, folder, command, cancel };
+        match command.verb {
+            Verb::Plan => call.plan(detail),
+            Verb::Validate => call.validate(),
+            Verb::StateList => call.transcript(&["state", "list", "-no-color"]),
+            Verb::Apply | Verb::Destroy if detail == Detail::Transcript => {
+                call.transcript(&call.arguments(&["-no-color"]))
+            }
+            Verb::Apply | Verb::Destroy => call.apply(),
+        }
+    }
+}
+
+struct Call<'a> {
+    engine: &'a Engine,
+    folder: &'a Path,
+    command: &'a Command,
+    cancel: &'a Cancel,
+}
+
+impl Call<'_> {
+    fn plan(&self, detail: Detail) -> Result<Run> {
+        // A failed plan can leave an older file in place, so each goes to a path that is new.
+        let fresh =
+            tempfile::tempdir_in(self.engine.scratch()).context("cannot make a folder for the plan")?;
+        let file = fresh.path().join("tfplan");
+        let path = file
+            .to_str()
+            .context("planlab's home has a name that is not UTF-8. Set PLANLAB_HOME to another folder")?;
+        let mut run = self.streamed(&self.arguments(&["-json", "-input=false", &format!("-out={path}")]))?;
+
+        if let Some(name) = self.command.plan_file.as_ref().filter(|_| file.exists()) {
+            std::fs::copy(&file, self.folder.join(name))
+                .with_context(|| format!("cannot save the plan as {name}"))?;
+        }
+        if detail == Detail::Effect {
+            return Ok(run);
+        }
+        if run.failed() {
+            // A partial plan is only a source of instance keys, so it is no loss if it cannot be shown.
+            run.plan = file.exists().then(|| self.show_json(path).ok()).flatten();
+            return Ok(run);
+        }
+        let (plan, text) = std::thread::scope(|scope| {
+            let text = scope.spawn(|| self.show(&["show", "-no-color", path]));
+            (self.show_json(path), text.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        run.plan = Some(plan?);
+        run.output = format!("{}\n\n{}", text?.trim_matches('\n'), run.output);
+        Ok(run)
+    }
+
+    fn show_json(&self, path: &str) -> Result<Plan> {
+        let json = self.show(&["show", "-json", path])?;
+        // A wrapper script may print lines of its own around the document.
+        let document = json.lines().find(|line| line.starts_with('{')).unwrap_or(&json);
+        Plan::parse(document)
+            .map_err(|error| self.fault(&format!("wrote a plan that planlab cannot read: {error:#}")))
+    }
+
+    fn show(&self, arguments: &[&str]) -> Result<String> {
+        let shown = self.start(arguments, "")?;
+        match shown.code {
+            Some(0) => Ok(shown.stdout),
+            _ => Err(self.fault(&format!("made a plan, but `show` {}", shown.describe()))),
+        }
+    }
+
+    fn apply(&self) -> Result<Run> {
+        let mut flags = vec!["-json", "-input=false"];
+        if self.command.is_unapproved() {
+            flags.push("-auto-approve");
+        }
+        let mut run = self.streamed(&self.arguments(&flags))?;
+        let summary = run.events.summary.iter().filter(|_| !run.failed()).map(|summary| &summary.line);
+        let lines: Vec<&str> = run.events.progress.iter().chain(summary).map(String::as_str).collect();
+        run.output = format!("{}\n\n{}", lines.join("\n"), run.output);
+        Ok(run)
+    }
+
+    fn validate(&self) -> Result<Run> {
+        let finished = self.start(&["validate", "-json"], "")?;
+        let events =
+            Events::parse_validation(&finished.stdout).ok_or_else(|| self.fault(&finished.describe()))?;
+        self.conclude(&finished, events)
+    }
+
+    fn streamed(&self, arguments: &[&str]) -> Result<Run> {
+        let finished = self.start(arguments, "")?;
+        let run = self.conclude(&finished, Events::parse(&finished.stdout))?;
+        // An exit code with nothing to back it up is a broken engine, not an outcome to grade.
+        let is_explained =
+            if run.failed() { run.events.first_error().is_some() } else { run.events.summary.is_some() };
+        if is_explained { Ok(run) } else { Err(self.fault(&finished.describe())) }
+    }
+
+    fn transcript(&self, arguments: &[&str]) -> Result<Run> {
+        let finished = self.start(arguments, "yes\n")?;
+        Ok(Run {
+            output: format!("{}{}", finished.stdout, finished.stderr),
+            asked_approval: finished.read_input,
+            ..self.conclude(&finished, Events::default())?
+        })
+    }
+
+    fn conclude(&self, finished: &Finished, events: Events) -> Result<Run> {
+        let is_detailed = self.command.flags.iter().any(|flag| flag == "-detailed-exitcode");
+        let exit_code = (finished.code)
+            .filter(|code| matches!(code, 0 | 1) || (*code == 2 && is_detailed))
+            .ok_or_else(|| self.fault(&finished.describe()))?;
+        Ok(Run {
+            verb: self.command.verb.name(),
+            line: self.engine.line(self.command),
+            exit_code,
+            output: events.diagnostics.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"),
+            events,
+            ..Run::default()
+        })
+    }
+
+    /// The command's own arguments, with planlab's added before any plan file to apply.
+    fn arguments<'s>(&'s self, added: &[&'s str]) -> Vec<&'s str> {
+        let mut arguments = vec![self.command.verb.name()];
+        arguments.extend(added);
+        arguments.extend(self.command.flags.iter().map(String::as_str));
+        arguments.extend(self.command.plan_file.as_deref().filter(|_| self.command.verb == Verb::Apply));
+        arguments
+    }
+
+    fn start(&self, arguments: &[&str], input: &str) -> Result<Finished> {
+        self.engine.launcher.run(self.folder, arguments, input, self.cancel)
+    }
+
+    fn fault(&self, what: &str) -> Error {
+        anyhow!(
+            "`{}` {what}\nThat is a fault in {}, not an outcome to predict. Run `planlab doctor`, or choose another engine with --engine",
+            self.engine.line(self.command),
+            self.engine.path().display()
+        )
+    }
+}

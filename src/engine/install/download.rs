@@ -1,0 +1,51 @@
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use ureq::tls::{RootCerts, TlsConfig};
+
+use super::Watcher;
+
+const MAX_BYTES: u64 = 512 << 20;
+
+/// Trusts the system's certificates, and follows `HTTPS_PROXY`, `ALL_PROXY` and `NO_PROXY`.
+pub fn save(url: &str, to: &Path, watcher: &dyn Watcher) -> Result<()> {
+    #[allow(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, but the archive is public and checksummed"
+    )]
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
+        .build();
+    let patience = Some(Duration::from_secs(20));
+    let agent = ureq::Agent::config_builder()
+        .tls_config(tls)
+        .timeout_resolve(patience)
+        .timeout_connect(patience)
+        .timeout_recv_response(patience)
+        .timeout_recv_body(Some(Duration::from_secs(1800)))
+        .build()
+        .new_agent();
+
+    watcher.begin("Connecting", None);
+    let transfer = || -> Result<()> {
+        let body = agent.get(url).call()?.into_body();
+        watcher.begin("Downloading OpenTofu", body.content_length());
+        let mut reader = body.into_with_config().limit(MAX_BYTES).reader();
+        let mut file = File::create(to)?;
+        let mut chunk = vec![0; 1 << 16];
+        loop {
+            let length = reader.read(&mut chunk)?;
+            if length == 0 {
+                return Ok(());
+            }
+            file.write_all(&chunk[..length])?;
+            watcher.advance(length as u64);
+        }
+    };
+    transfer().with_context(|| format!("cannot download {url}"))
+}

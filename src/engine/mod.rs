@@ -1,0 +1,112 @@
+//! The only code that starts Terraform or OpenTofu.
+
+mod commands;
+pub mod install;
+mod locate;
+mod shell;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use duct::Expression;
+use semver::Version;
+
+pub use commands::Detail;
+pub use locate::{Search, search};
+
+use crate::plan::Release;
+use crate::process::{Cancel, Finished, Job};
+use crate::workspace::Scratch;
+
+const OLDEST: Version = Version::new(1, 5, 0);
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(120);
+
+/// An engine that has answered `version` and is new enough.
+#[derive(Clone)]
+pub struct Engine {
+    pub release: Release,
+    launcher: Launcher,
+}
+
+impl Engine {
+    pub fn probe(program: &Path, scratch: &Arc<Scratch>) -> Result<Self> {
+        let launcher = Launcher::new(program, scratch)?;
+        let banner = launcher.run(scratch.path(), &["version"], "", &Cancel::default())?;
+        let release =
+            Release::from_banner(&banner.stdout).filter(|_| banner.code == Some(0)).with_context(|| {
+                format!(
+                    "{} does not work as Terraform or OpenTofu: asked for its version, it {}",
+                    program.display(),
+                    banner.describe()
+                )
+            })?;
+        ensure!(
+            release.number() >= OLDEST,
+            "{} is {release}, which is too old: the labs need Terraform 1.5 or later, or OpenTofu",
+            program.display()
+        );
+        Ok(Self { release, launcher })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.launcher.program
+    }
+
+    pub fn scratch(&self) -> &Path {
+        self.launcher.scratch.path()
+    }
+}
+
+/// Starts a program cut off from the user's own Terraform settings.
+#[derive(Clone)]
+struct Launcher {
+    program: PathBuf,
+    scratch: Arc<Scratch>,
+    environment: Vec<(OsString, OsString)>,
+    time_limit: Duration,
+}
+
+impl Launcher {
+    fn new(program: &Path, scratch: &Arc<Scratch>) -> Result<Self> {
+        let empty_config = scratch.path().join("empty.tfrc");
+        std::fs::write(&empty_config, "")
+            .with_context(|| format!("cannot write {}", empty_config.display()))?;
+        // Everything else stays, so that version managers' shims still find their engine.
+        let mut environment: Vec<_> =
+            std::env::vars_os().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b"TF_")).collect();
+        environment.push(("TF_CLI_CONFIG_FILE".into(), empty_config.into()));
+        environment.push(("CHECKPOINT_DISABLE".into(), "1".into()));
+        Ok(Self {
+            program: std::path::absolute(program)?,
+            scratch: scratch.clone(),
+            environment,
+            time_limit: time_limit()?,
+        })
+    }
+
+    fn isolate(&self, command: &Expression, folder: &Path) -> Expression {
+        command.dir(folder).full_env(self.environment.iter().cloned())
+    }
+
+    fn run(&self, folder: &Path, arguments: &[&str], input: &str, cancel: &Cancel) -> Result<Finished> {
+        let command = self.isolate(&duct::cmd(&self.program, arguments), folder);
+        let job = Job { command, input, time_limit: self.time_limit, cancel, spool: self.scratch.path() };
+        job.run().map_err(|error| {
+            let verb = arguments.first().unwrap_or(&"");
+            anyhow::anyhow!("`{} {verb}` did not finish: {error:#}. Run `planlab doctor`; if the engine is only slow, raise PLANLAB_TIMEOUT", self.program.display())
+        })
+    }
+}
+
+fn time_limit() -> Result<Duration> {
+    let Some(seconds) = std::env::var("PLANLAB_TIMEOUT").ok().filter(|seconds| !seconds.is_empty()) else {
+        return Ok(DEFAULT_TIME_LIMIT);
+    };
+    let parsed = seconds.trim().parse().ok().filter(|seconds| *seconds > 0);
+    parsed.map(Duration::from_secs).with_context(|| {
+        format!("PLANLAB_TIMEOUT is `{seconds}`. Set it to a whole number of seconds, such as 300")
+    })
+}

@@ -1,0 +1,132 @@
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
+
+use super::terms::{self, Term};
+use crate::source::one_of;
+
+/// A sort of question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Action,
+    RawActions,
+    ForcedBy,
+    Value,
+    PlannedValue,
+    Summary,
+    SummaryLine,
+    ExitCode,
+    Outcome,
+    FirstFailure,
+    Approval,
+    WritesState,
+    Id,
+    InState,
+    StateValue,
+}
+
+/// What a step has to run for a kind of question to have an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Plan,
+    /// The question is about how the commands end, so it is graded even when they fail.
+    Ending,
+    Anything,
+}
+
+struct Row {
+    kind: Kind,
+    name: &'static str,
+    /// The answers file's table, for a kind that is asked about a subject.
+    table: Option<&'static str>,
+    /// Empty where the lab supplies the choices.
+    terms: &'static [Term],
+    needs: Needs,
+}
+
+const fn row(
+    kind: Kind,
+    name: &'static str,
+    table: Option<&'static str>,
+    terms: &'static [Term],
+    needs: Needs,
+) -> Row {
+    Row { kind, name, table, terms, needs }
+}
+
+#[rustfmt::skip]
+const ROWS: &[Row] = &[
+    row(Kind::Action,       "action",        Some("actions"),        terms::ACTIONS,    Needs::Plan),
+    row(Kind::RawActions,   "raw_actions",   Some("raw_actions"),    &[],               Needs::Plan),
+    row(Kind::ForcedBy,     "forced_by",     Some("forced_by"),      &[],               Needs::Plan),
+    row(Kind::Value,        "value",         Some("values"),         terms::KNOWLEDGE,  Needs::Plan),
+    row(Kind::PlannedValue, "planned_value", Some("planned_values"), &[],               Needs::Plan),
+    row(Kind::Summary,      "summary",       None,                   &[],               Needs::Plan),
+    row(Kind::SummaryLine,  "summary_line",  None,                   &[],               Needs::Plan),
+    row(Kind::ExitCode,     "exit_code",     None,                   terms::EXIT_CODES, Needs::Ending),
+    row(Kind::Outcome,      "outcome",       None,                   terms::OUTCOMES,   Needs::Ending),
+    row(Kind::FirstFailure, "first_failure", None,                   terms::STAGES,     Needs::Ending),
+    row(Kind::Approval,     "approval",      None,                   terms::YES_NO,     Needs::Anything),
+    row(Kind::WritesState,  "writes_state",  None,                   terms::YES_NO,     Needs::Anything),
+    row(Kind::Id,           "id",            Some("ids"),            terms::ID_FATES,   Needs::Anything),
+    row(Kind::InState,      "in_state",      Some("in_state"),       terms::YES_NO,     Needs::Anything),
+    row(Kind::StateValue,   "state_value",   Some("state_values"),   &[],               Needs::Anything),
+];
+
+impl Kind {
+    fn row(self) -> &'static Row {
+        &ROWS[self as usize]
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        ROWS.iter().map(|row| row.kind)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn has_subject(self) -> bool {
+        self.row().table.is_some()
+    }
+
+    /// The key under which an answers file holds this kind.
+    pub fn answers_key(self) -> &'static str {
+        self.row().table.unwrap_or(self.name())
+    }
+
+    pub fn needs(self) -> Needs {
+        self.row().needs
+    }
+
+    pub(super) fn terms(self) -> &'static [Term] {
+        self.row().terms
+    }
+}
+
+impl FromStr for Kind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::all()
+            .find(|kind| kind.name().eq_ignore_ascii_case(text))
+            .with_context(|| format!("`{text}` is not a kind of question. Use {}", one_of(Self::all())))
+    }
+}
+
+impl Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_are_in_the_order_of_the_enum() {
+        assert!(Kind::all().enumerate().all(|(position, kind)| kind as usize == position));
+    }
+}

@@ -1,0 +1,53 @@
+use crate::plan::{Events, Plan, Stamp, State};
+
+/// One engine command and everything it reported.
+#[derive(Debug, Default)]
+pub struct Run {
+    /// The subcommand, such as `plan`.
+    pub verb: &'static str,
+    /// The command as a person would type it.
+    pub line: String,
+    pub exit_code: i32,
+    /// What a person would have seen.
+    pub output: String,
+    pub events: Events,
+    /// The plan that this command wrote. After a failure it is partial, or missing.
+    pub plan: Option<Plan>,
+    pub asked_approval: bool,
+    /// For the apply of a saved plan: the state it was made from, and the state it met.
+    pub stamps: Option<[Option<Stamp>; 2]>,
+}
+
+impl Run {
+    pub fn failed(&self) -> bool {
+        self.exit_code == 1
+    }
+
+    /// The one line that sums this run up.
+    pub fn headline(&self) -> Option<String> {
+        match self.events.first_error() {
+            Some(error) => Some(error.headline()),
+            None => self.events.summary.as_ref().map(|summary| summary.line.clone()),
+        }
+    }
+}
+
+/// What a step's commands really did. They stop at the first that fails.
+#[derive(Debug)]
+pub struct Observation {
+    pub runs: Vec<Run>,
+    pub before: State,
+    pub after: State,
+}
+
+impl Observation {
+    /// The step's last plan, unless it failed: a partial plan decides nothing.
+    pub fn planned(&self) -> Option<(&Run, &Plan)> {
+        let run = self.runs.iter().rfind(|run| run.verb == "plan").filter(|run| !run.failed())?;
+        Some((run, run.plan.as_ref()?))
+    }
+
+    pub fn failure(&self) -> Option<&Run> {
+        self.runs.iter().find(|run| run.failed())
+    }
+}

@@ -1,0 +1,83 @@
+//! Answers that come from how commands end.
+
+use serde_json::json;
+
+use super::finding::Finding;
+use super::state_finding::describe_stamp;
+use super::{Answer, Run};
+
+/// Diagnostics carry no code, so the `summary` field is the most stable thing to go by.
+const REFUSALS: &[(&str, &str)] = &[
+    ("Saved plan is stale", "stale"),
+    ("Saved plan does not match the given state", "wrong-lineage"),
+    ("Error acquiring the state lock", "lock-held"),
+    ("Failed to read plan from plan file", "unreadable-plan"),
+    ("Failed to load \"", "unreadable-plan"),
+    ("Cannot apply incomplete plan", "incomplete-plan"),
+    ("Can't set variables when applying a saved plan", "variables-refused"),
+    ("Can't change variable when applying a saved plan", "variables-refused"),
+    ("Mismatch between input and plan variable value", "variables-refused"),
+];
+
+pub fn exit_code(run: &Run) -> Finding {
+    let fact = match run.exit_code {
+        0 if run.line.contains("-detailed-exitcode") => {
+            "The plan succeeded and found nothing to do.".to_owned()
+        }
+        2 => "The plan succeeded and has something to do. A changed output, a move or an import is enough."
+            .to_owned(),
+        _ => describe(run),
+    };
+    cite(Finding::new(Answer::ExitCode(run.exit_code), fact), run)
+}
+
+pub fn ending(run: &Run) -> Finding {
+    let refusal = (run.events.first_error())
+        .and_then(|error| REFUSALS.iter().find(|(summary, _)| error.summary.starts_with(summary)));
+    let word = match refusal {
+        Some((_, word)) => word,
+        None if run.failed() => "fails",
+        None => "succeeds",
+    };
+    let finding = cite(Finding::new(Answer::word(word), describe(run)), run);
+    match &run.stamps {
+        Some([planned, met]) => finding
+            .citing("state when planned", describe_stamp(planned.as_ref()))
+            .citing("state when applied", describe_stamp(met.as_ref())),
+        None => finding,
+    }
+}
+
+pub fn first_failure(runs: &[Run]) -> Finding {
+    let finding = match runs.iter().find(|run| run.failed()) {
+        Some(run) => Finding::new(Answer::word(run.verb), describe(run)),
+        None => Finding::new(Answer::word("none"), "Every command succeeded."),
+    };
+    runs.iter().fold(finding, cite)
+}
+
+pub fn approval(runs: &[Run]) -> Finding {
+    let asked = runs.iter().any(|run| run.asked_approval);
+    let fact = if asked {
+        "It waited for a `yes`, which planlab typed for you."
+    } else {
+        "It never waited for an answer."
+    };
+    Finding::new(Answer::yes_or_no(asked), fact).citing("read a reply from standard input", asked)
+}
+
+fn describe(run: &Run) -> String {
+    match run.events.first_error() {
+        Some(error) => format!("`{}` failed with “{}”.", run.verb, error.summary),
+        None if run.failed() => format!("`{}` failed.", run.verb),
+        None => format!("`{}` finished without an error.", run.verb),
+    }
+}
+
+fn cite(finding: Finding, run: &Run) -> Finding {
+    let finding = finding.citing(format!("exit code of {}", run.verb), run.exit_code);
+    match run.events.first_error() {
+        Some(error) => finding.citing("diagnostic.summary", json!(error.summary)),
+        None => finding,
+    }
+}

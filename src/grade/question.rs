@@ -1,0 +1,94 @@
+use anyhow::{Context, Result, ensure};
+
+use super::{Answer, Kind, Topic};
+use crate::source::one_of;
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub answer: Answer,
+    pub key: char,
+    pub label: String,
+    /// Empty where the label says it all.
+    pub meaning: &'static str,
+}
+
+impl Choice {
+    /// The choices for a kind: all of its vocabulary, the part named in `only`, or the lab's own.
+    pub fn list(kind: Kind, only: Option<&[String]>) -> Result<Vec<Self>> {
+        if kind == Kind::Summary {
+            ensure!(
+                only.is_none(),
+                "`summary` is answered with three numbers. For choices, ask `summary_line`"
+            );
+            return Ok(Vec::new());
+        }
+        let only = only
+            .map(|words| words.iter().map(|word| Answer::parse(kind, word)).collect::<Result<Vec<_>>>())
+            .transpose()?;
+        let numbers = '1'..='9';
+        let choices: Vec<Self> = if kind.terms().is_empty() {
+            let mut answers = only.with_context(|| {
+                format!("`{kind}` needs choices. Write it as {{ question = \"{kind} …\", choices = [\"…\", \"…\"] }}")
+            })?;
+            // Sorted, so that an author's habit of listing the right one first gives nothing away.
+            answers.sort_by_key(Answer::to_string);
+            answers.dedup();
+            ensure!(answers.len() <= 9, "there are only nine number keys. Offer fewer choices");
+            let choice =
+                |(answer, key): (Answer, char)| Self { label: answer.to_string(), answer, key, meaning: "" };
+            answers.into_iter().zip(numbers).map(choice).collect()
+        } else {
+            (kind.terms().iter())
+                .filter(|term| only.as_ref().is_none_or(|only| only.contains(&Answer::of_term(term.word))))
+                .zip(numbers)
+                .map(|(term, number)| Self {
+                    answer: Answer::of_term(term.word),
+                    key: term.key.unwrap_or(number),
+                    label: term.label.to_owned(),
+                    meaning: term.meaning,
+                })
+                .collect()
+        };
+        ensure!(choices.len() >= 2, "a question needs at least two choices");
+        Ok(choices)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub topic: Topic,
+    /// Markdown.
+    pub prompt: String,
+    /// Empty for the summary, which is answered with three numbers.
+    pub choices: Vec<Choice>,
+}
+
+impl Question {
+    pub fn offers(&self, answer: &Answer) -> bool {
+        matches!(answer, Answer::Counts(_)) || self.choices.iter().any(|choice| choice.answer == *answer)
+    }
+
+    /// Matches a written answer to one of the lab's own choices, forgiving case and spacing.
+    pub fn recognise(&self, written: &Answer) -> Result<Answer> {
+        let is_free_text = matches!(written, Answer::Word(_)) && self.topic.kind().terms().is_empty();
+        if !is_free_text || self.offers(written) {
+            return Ok(written.clone());
+        }
+        let loose = |answer: &Answer| answer.to_string().to_lowercase().replace(' ', "");
+        let answers = || self.choices.iter().map(|choice| &choice.answer);
+        answers().find(|answer| loose(answer) == loose(written)).cloned().with_context(|| {
+            let choices = one_of(answers().map(|answer| format!("`{answer}`")));
+            format!("`{written}` is not a choice for `{}`. Use {choices}", self.topic)
+        })
+    }
+
+    /// How an answer reads on screen, whether or not it was offered.
+    pub fn label(&self, answer: &Answer) -> String {
+        if *answer == Answer::NotSure {
+            return "not sure".to_owned();
+        }
+        let word = answer.to_string();
+        let term = self.topic.kind().terms().iter().find(|term| term.word == word);
+        term.map_or(word, |term| term.label.to_owned())
+    }
+}

@@ -1,0 +1,93 @@
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::finding::{self, Finding};
+use super::{Answer, Needs, Observation, Question, mistake};
+
+#[derive(Debug)]
+pub struct Verdict {
+    pub question: Question,
+    /// `None` when an answers file left the question out.
+    pub given: Option<Answer>,
+    pub finding: Finding,
+}
+
+impl Verdict {
+    pub fn is_correct(&self) -> bool {
+        self.given.as_ref() == Some(&self.finding.actual)
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            kind: self.question.topic.kind().name().to_owned(),
+            subject: self.question.topic.subject(),
+            given: json!(self.given),
+            actual: json!(self.finding.actual),
+            correct: self.is_correct(),
+        }
+    }
+
+    /// A correction made from the engine's output alone.
+    pub fn general_correction(&self) -> String {
+        mistake::correct(self.question.topic.kind(), self.given.as_ref(), &self.finding)
+    }
+}
+
+/// A verdict as `--json` prints it and the progress log keeps it.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Mark {
+    kind: String,
+    subject: String,
+    given: Value,
+    actual: Value,
+    pub correct: bool,
+}
+
+/// Grades each question against what the engine did.
+///
+/// A failed plan decides nothing about its contents. If the failure itself was asked about, those
+/// questions get no verdict. If not, they are wrong, so that a broken step never passes as 0 of 0.
+pub fn grade(questions: &[Question], given: &[Option<Answer>], seen: &Observation) -> Vec<Verdict> {
+    let failure_was_asked = questions.iter().any(|question| question.topic.kind().needs() == Needs::Ending);
+    let plan_failed = || {
+        let headline = seen.failure().and_then(super::Run::headline).unwrap_or_default();
+        Finding::new(Answer::word("plan-failed"), "The plan failed, so it has no answer to this.")
+            .citing("diagnostic", headline)
+    };
+    (questions.iter().zip(given))
+        .filter_map(|(question, given)| {
+            let finding =
+                finding::find(&question.topic, seen).or_else(|| (!failure_was_asked).then(plan_failed))?;
+            Some(Verdict { question: question.clone(), given: given.clone(), finding })
+        })
+        .collect()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Score {
+    pub correct: usize,
+    pub total: usize,
+}
+
+impl Score {
+    pub fn is_perfect(self) -> bool {
+        self.correct == self.total
+    }
+}
+
+impl Extend<bool> for Score {
+    fn extend<T: IntoIterator<Item = bool>>(&mut self, marks: T) {
+        for correct in marks {
+            self.correct += usize::from(correct);
+            self.total += 1;
+        }
+    }
+}
+
+impl FromIterator<bool> for Score {
+    fn from_iter<T: IntoIterator<Item = bool>>(marks: T) -> Self {
+        let mut score = Self::default();
+        score.extend(marks);
+        score
+    }
+}

@@ -1,0 +1,99 @@
+//! Makes a one-step lab out of a before folder and an after folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::lesson::Lesson;
+use super::{Ask, Command, Lab, Setup, Step, Verb, plan_flags};
+use crate::config::{self, Config};
+use crate::grade::{Choice, Kind, Question, Topic};
+use crate::plan::STATE_FILE;
+use crate::source::Files;
+
+const STEP: &str = "plan";
+
+impl Lab {
+    /// `resolve` gives the real location of a path that the user typed, if it exists.
+    pub fn from_folders(
+        before: Files,
+        mut after: Files,
+        flags: &[String],
+        resolve: impl Fn(&str) -> Option<PathBuf>,
+    ) -> Result<Self> {
+        let has_config =
+            |files: &Files| files.paths().any(|path| !path.contains('/') && config::is_module_file(path));
+        ensure!(
+            has_config(&before) || has_config(&after),
+            "neither {} nor {} has a .tf file. Give the folders in which you would run `terraform plan`",
+            before.origin(),
+            after.origin()
+        );
+        after.remove(STATE_FILE);
+
+        let mut plan =
+            Command { verb: Verb::Plan, flags: vec!["-detailed-exitcode".to_owned()], plan_file: None };
+        let mut words = flags.iter();
+        while let Some(word) = words.next() {
+            plan.flags.push(plan_flags::read(word, &mut words, |path| var_file(&after, path, &resolve))?);
+        }
+
+        let mut setup = Vec::new();
+        let beginning = if before.get(STATE_FILE).is_some() {
+            "State is the first folder's own state file."
+        } else if has_config(&before) {
+            if let Some(place) = Config::check(&before)?.provisioner() {
+                bail!(
+                    "{place}: applying this folder would run a provisioner, which `try` never does. Remove it, or put a {STATE_FILE} in the folder so that nothing needs applying"
+                );
+            }
+            setup.push(Setup::Run { command: "apply -auto-approve".parse()?, quiet: true });
+            "The first folder has been applied, in a private copy."
+        } else {
+            "Nothing has been applied yet."
+        };
+        let title = format!("{} → {}", before.origin(), after.origin());
+        setup.push(Setup::Files { files: after, quiet: false });
+
+        let mut asks = vec![Ask::Each { topic: Topic::Action, choices: Choice::list(Kind::Action, None)? }];
+        for topic in [Topic::Summary, Topic::ExitCode] {
+            asks.push(Ask::One(Question {
+                prompt: topic.prompt(),
+                choices: Choice::list(topic.kind(), None)?,
+                topic,
+            }));
+        }
+        Ok(Self {
+            id: "try".to_owned(),
+            track_title: "Try".to_owned(),
+            title,
+            start: before,
+            steps: vec![Step {
+                name: STEP.to_owned(),
+                setup,
+                commands: vec![plan],
+                asks,
+                shows_output: false,
+            }],
+            lesson: Lesson::of_story(STEP, format!("{beginning} The files are now the second folder's.")),
+            ..Self::default()
+        })
+    }
+}
+
+/// Accepts a path relative to AFTER, or one that tab completion made from the current folder.
+fn var_file(after: &Files, typed: &str, resolve: impl Fn(&str) -> Option<PathBuf>) -> Result<String> {
+    let from_here = || {
+        let file = resolve(typed)?;
+        file.strip_prefix(resolve(after.origin())?).ok().and_then(Path::to_str).map(str::to_owned)
+    };
+    let exists = |path: &String| after.get(path).is_some();
+    (plan_flags::inside(typed).ok().filter(exists)).or_else(|| from_here().filter(exists)).with_context(
+        || {
+            format!(
+                "-var-file: `{typed}` is not a file inside {}. Put it there and give its path",
+                after.origin()
+            )
+        },
+    )
+}

@@ -1,0 +1,83 @@
+//! The lab, pack and answers formats: loading them, and saying where they are wrong.
+
+mod answers;
+mod command;
+mod folders;
+mod lesson;
+mod manifest;
+mod pack;
+mod plan_flags;
+mod step;
+
+use std::collections::BTreeMap;
+
+pub use answers::Answers;
+pub use command::{Command, Verb};
+pub use lesson::Prose;
+pub use pack::Pack;
+pub use step::{Ask, Setup, Step};
+
+use anyhow::{Context, Result};
+
+use crate::plan::{Release, Requirement};
+use crate::source::{Files, one_of};
+
+/// A short story in steps. Built-in labs, packs and `try` all become one of these.
+#[derive(Debug, Default)]
+pub struct Lab {
+    pub id: String,
+    pub track: String,
+    pub track_title: String,
+    pub title: String,
+    /// The files, and perhaps the state, that the story starts from.
+    pub start: Files,
+    pub steps: Vec<Step>,
+    requires: Option<Requirement>,
+    /// Named sets of releases for which the lesson or the solution differs.
+    variants: BTreeMap<String, Requirement>,
+    lesson: lesson::Lesson,
+    /// By variant. The general solution is under `None`.
+    solutions: BTreeMap<Option<String>, Answers>,
+}
+
+impl Lab {
+    pub fn step_index(&self, name: &str) -> Result<usize> {
+        self.steps.iter().position(|step| step.name.eq_ignore_ascii_case(name)).with_context(|| {
+            let names = one_of(self.steps.iter().map(|step| &step.name));
+            format!("`{}` has no step `{name}`. Use {names}", self.id)
+        })
+    }
+
+    /// Whether anything about this lab depends on which engine runs it.
+    pub fn depends_on_release(&self) -> bool {
+        self.requires.is_some() || !self.variants.is_empty()
+    }
+
+    /// Why this lab cannot run on a release, if it cannot.
+    pub fn obstacle(&self, release: &Release) -> Option<String> {
+        let requires = self.requires.as_ref().filter(|requires| !requires.admits(release))?;
+        Some(format!("needs {requires}, and the engine is {release}"))
+    }
+
+    pub fn prose(&self, step: &Step, release: Option<&Release>) -> Prose<'_> {
+        self.lesson.prose(&step.name, &self.variants_for(release))
+    }
+
+    /// What the lesson leaves the learner with, in Markdown.
+    pub fn recap(&self, release: &Release) -> &str {
+        self.lesson.prose(lesson::RECAP, &self.variants_for(Some(release))).story
+    }
+
+    /// The answers that the lesson was written for. They never decide a verdict.
+    pub fn solution(&self, release: Option<&Release>) -> Option<&Answers> {
+        let variants = self.variants_for(release).into_iter().map(|name| Some(name.to_owned()));
+        variants.chain([None]).find_map(|variant| self.solutions.get(&variant))
+    }
+
+    fn variants_for(&self, release: Option<&Release>) -> Vec<&str> {
+        (self.variants.iter())
+            .filter(|(_, releases)| release.is_some_and(|release| releases.admits(release)))
+            .map(|(name, _)| name.as_str())
+            .collect()
+    }
+}

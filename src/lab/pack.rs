@@ -1,0 +1,170 @@
+//! A set of labs: `labs/pack.toml`, `labs/TRACK/LAB/` and `solutions/LAB/`.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Lab, manifest};
+use crate::source::{Files, one_of};
+
+static LABS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labs");
+static SOLUTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/solutions");
+
+const INDEX: &str = "pack.toml";
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Index {
+    #[serde(rename = "format")]
+    _format: u32,
+    name: String,
+    #[serde(default)]
+    strict: bool,
+    #[serde(default)]
+    essentials: Vec<Spanned<String>>,
+    #[serde(default)]
+    track: Vec<Track>,
+}
+
+/// Read on its own first, since a later format may have keys that this one refuses.
+#[derive(Deserialize)]
+struct Version {
+    format: Spanned<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Track {
+    id: String,
+    title: String,
+    #[serde(default)]
+    labs: Vec<Spanned<String>>,
+}
+
+pub struct Pack {
+    /// Keeps this pack's progress apart from that of others.
+    pub name: String,
+    /// Whether `verify` also holds the lessons to the built-in standard.
+    pub strict: bool,
+    /// Track by track.
+    pub labs: Vec<Arc<Lab>>,
+    essentials: Vec<String>,
+}
+
+impl Pack {
+    pub fn built_in() -> Result<Self> {
+        Self::load(embedded("labs", &LABS), &embedded("solutions", &SOLUTIONS))
+    }
+
+    pub fn load(mut labs: Files, solutions: &Files) -> Result<Self> {
+        labs.use_unix_line_ends();
+        let source = labs.source(INDEX).with_context(|| {
+            format!(
+                "{} is missing. Create it with the lines `format = {FORMAT}` and `name = \"my-pack\"`",
+                labs.locate(INDEX)
+            )
+        })?;
+        let Version { format } = source.parse_toml()?;
+        if *format.get_ref() != FORMAT {
+            return Err(source.error(
+                format.span(),
+                format!("this planlab reads packs in format {FORMAT}. Upgrade planlab to use this one"),
+            ));
+        }
+        let index: Index = source.parse_toml()?;
+
+        let mut loaded = load_tracks(&labs, solutions, &index.track)?;
+        let listed: Vec<&Spanned<String>> = index.track.iter().flat_map(|track| &track.labs).collect();
+        for id in listed.iter().copied().chain(&index.essentials) {
+            if !loaded.iter().any(|lab| lab.id == *id.get_ref()) {
+                let ids = one_of(loaded.iter().map(|lab| &lab.id));
+                return Err(source.error(id.span(), format!("there is no lab `{}`. Use {ids}", id.get_ref())));
+            }
+        }
+        // What the index does not list keeps its alphabetical order, after what it does.
+        loaded.sort_by_key(|lab| {
+            let track = index.track.iter().position(|track| track.id == lab.track);
+            (
+                track.unwrap_or(usize::MAX),
+                lab.track.clone(),
+                listed.iter().position(|id| *id.get_ref() == lab.id).unwrap_or(usize::MAX),
+            )
+        });
+        Ok(Self {
+            name: index.name,
+            strict: index.strict,
+            labs: loaded.into_iter().map(Arc::new).collect(),
+            essentials: index.essentials.into_iter().map(Spanned::into_inner).collect(),
+        })
+    }
+
+    /// Finds a lab by `ID` or `TRACK/ID`, in any case.
+    pub fn lab(&self, name: &str) -> Result<&Arc<Lab>> {
+        let id = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name).to_lowercase();
+        if let Some(lab) = self.labs.iter().find(|lab| lab.id.to_lowercase() == id) {
+            return Ok(lab);
+        }
+        let ids: Vec<&str> = self.labs.iter().map(|lab| lab.id.as_str()).collect();
+        match similar::get_close_matches(id.as_str(), &ids, 3, 0.6).as_slice() {
+            [] => bail!("there is no lab `{name}`. `planlab list` shows them all"),
+            close => bail!(
+                "there is no lab `{name}`. Did you mean {}? `planlab list` shows them all",
+                one_of(close)
+            ),
+        }
+    }
+
+    pub fn is_essential(&self, lab: &Lab) -> bool {
+        self.essentials.contains(&lab.id)
+    }
+
+    /// The order to learn in: the essentials, then the rest.
+    pub fn course(&self) -> Vec<&Arc<Lab>> {
+        let mut course: Vec<&Arc<Lab>> = self.labs.iter().collect();
+        course.sort_by_key(|lab| self.essentials.iter().position(|id| *id == lab.id).unwrap_or(usize::MAX));
+        course
+    }
+}
+
+fn load_tracks(labs: &Files, solutions: &Files, tracks: &[Track]) -> Result<Vec<Lab>> {
+    let is_visible = |name: &&str| !name.starts_with('.');
+    let mut loaded: Vec<Lab> = Vec::new();
+    for track in labs.folder_names().into_iter().filter(is_visible) {
+        let folder = labs.folder(track);
+        ensure!(
+            folder.get(manifest::MANIFEST).is_none(),
+            "{} is a lab outside any track. Move it to labs/TRACK/{track}",
+            folder.origin()
+        );
+        let title = tracks.iter().find(|listed| listed.id == track).map_or(track, |listed| &listed.title);
+        for id in folder.folder_names().into_iter().filter(is_visible) {
+            if let Some(twin) = loaded.iter().find(|lab| lab.id.eq_ignore_ascii_case(id)) {
+                bail!(
+                    "{}: the track `{}` has a lab with this id too. Rename one of them",
+                    folder.locate(id),
+                    twin.track
+                );
+            }
+            let lab = manifest::load(id, &folder.folder(id), &solutions.folder(id))?;
+            loaded.push(Lab { track: track.to_owned(), track_title: title.to_owned(), ..lab });
+        }
+    }
+    ensure!(!loaded.is_empty(), "{} has no labs. Add one as TRACK/LAB/lab.toml", labs.origin());
+    Ok(loaded)
+}
+
+fn embedded(origin: &str, root: &Dir) -> Files {
+    let mut files = Files::new(origin);
+    let mut folders = vec![root];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        for file in folder.files() {
+            files.insert(file.path().to_string_lossy(), file.contents());
+        }
+    }
+    files
+}

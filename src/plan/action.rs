@@ -1,0 +1,62 @@
+use serde::{Deserialize, Deserializer};
+
+/// What a plan does to one object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Create,
+    Update,
+    Replace,
+    ReplaceCreateFirst,
+    Delete,
+    Read,
+    Forget,
+    NoOp,
+    /// A combination from a newer engine, kept as it was written.
+    Other(String),
+}
+
+impl Action {
+    pub fn word(&self) -> &str {
+        match self {
+            Self::Create => "create",
+            Self::Update => "update",
+            Self::Replace => "replace",
+            Self::ReplaceCreateFirst => "replace-create-first",
+            Self::Delete => "delete",
+            Self::Read => "read",
+            Self::Forget => "forget",
+            Self::NoOp => "no-op",
+            Self::Other(verbs) => verbs,
+        }
+    }
+
+    /// The `actions` array that this was read from.
+    pub fn verbs(&self) -> Vec<&str> {
+        match self {
+            Self::Replace => vec!["delete", "create"],
+            Self::ReplaceCreateFirst => vec!["create", "delete"],
+            other => other.word().split(',').collect(),
+        }
+    }
+
+    pub fn replaces(&self) -> bool {
+        matches!(self, Self::Replace | Self::ReplaceCreateFirst)
+    }
+}
+
+impl<'de> Deserialize<'de> for Action {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let verbs = Vec::<String>::deserialize(deserializer)?.join(",");
+        Ok(match verbs.as_str() {
+            "create" => Self::Create,
+            "update" => Self::Update,
+            "delete,create" => Self::Replace,
+            "create,delete" => Self::ReplaceCreateFirst,
+            "delete" => Self::Delete,
+            "read" => Self::Read,
+            "forget" => Self::Forget,
+            "no-op" => Self::NoOp,
+            _ => Self::Other(verbs),
+        })
+    }
+}

@@ -1,0 +1,15 @@
+//! The addresses on offer. The list must not give away what the plan does.
+
+use std::collections::BTreeSet;
+
+use crate::config::Config;
+use crate::plan::{Address, Object, Plan, State};
+
+/// Every object in state and every declared block, sorted. A plan adds instances, never removes any.
+pub fn on_offer(state: &State, config: &Config, plan: Option<&Plan>) -> Vec<Object> {
+    let mut objects: BTreeSet<Object> = state.objects.keys().cloned().collect();
+    objects.extend(plan.into_iter().flat_map(Plan::objects));
+    let represented: BTreeSet<Address> = objects.iter().map(|object| object.address.block()).collect();
+    objects.extend(config.blocks().difference(&represented).cloned().map(Object::from));
+    objects.into_iter().collect()
+}

@@ -1,0 +1,97 @@
+//! Plays a lab's steps in a private copy, ahead of the learner.
+
+mod addresses;
+mod outcome;
+mod scene;
+mod stage;
+mod standard;
+pub mod verify;
+mod vetted;
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+pub use outcome::Outcome;
+pub use scene::{Happening, Scene};
+pub use vetted::Vetted;
+
+use crate::engine::Engine;
+use crate::grade::Observation;
+use crate::process::Cancel;
+
+/// For each step the stage sends a scene, and then an observation.
+enum Delivery {
+    Scene(Scene),
+    Observation(Observation),
+}
+
+pub struct Runner {
+    deliveries: Receiver<Result<Delivery>>,
+    /// Taken from the channel by `is_ready_within`, and not yet handed over.
+    waiting: Option<Result<Delivery>>,
+    cancel: Cancel,
+    stage: Option<JoinHandle<()>>,
+}
+
+impl Runner {
+    /// Steps before `first` are played too, unobserved, since each builds on the last.
+    pub fn start(lab: Vetted, engine: &Engine, first: usize) -> Self {
+        let (sender, deliveries) = channel();
+        let cancel = Cancel::default();
+        let (engine, stage_cancel) = (engine.clone(), cancel.clone());
+        let stage = std::thread::spawn(move || {
+            // Nobody is listening once the learner has quit, and that is no error.
+            let deliver = |delivery| drop(sender.send(Ok(delivery)));
+            if let Err(error) = stage::play(&lab, &engine, &stage_cancel, first, &deliver) {
+                drop(sender.send(Err(error)));
+            }
+        });
+        Self { deliveries, waiting: None, cancel, stage: Some(stage) }
+    }
+
+    /// Whether the next `scene` or `observation` would return without waiting.
+    pub fn is_ready_within(&mut self, patience: Duration) -> bool {
+        if self.waiting.is_none() {
+            match self.deliveries.recv_timeout(patience) {
+                Ok(delivery) => self.waiting = Some(delivery),
+                Err(error) => return error == RecvTimeoutError::Disconnected,
+            }
+        }
+        true
+    }
+
+    pub fn scene(&mut self) -> Result<Scene> {
+        match self.next()? {
+            Delivery::Scene(scene) => Ok(scene),
+            Delivery::Observation(_) => {
+                bail!("the runner was asked for a scene before the last one was observed")
+            }
+        }
+    }
+
+    pub fn observation(&mut self) -> Result<Observation> {
+        match self.next()? {
+            Delivery::Observation(observation) => Ok(observation),
+            Delivery::Scene(_) => bail!("the runner was asked for an observation before its scene"),
+        }
+    }
+
+    fn next(&mut self) -> Result<Delivery> {
+        match self.waiting.take().or_else(|| self.deliveries.recv().ok()) {
+            Some(delivery) => delivery,
+            None => bail!("the runner stopped before the end of the lab"),
+        }
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+        if let Some(stage) = self.stage.take() {
+            drop(stage.join());
+        }
+    }
+}

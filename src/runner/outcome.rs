@@ -1,0 +1,79 @@
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Runner, Scene};
+use crate::grade::{self, Answer, Observation, Score, Verdict};
+use crate::lab::{Answers, Lab};
+use crate::plan::Release;
+
+/// A graded step, with the words that go with it.
+pub struct Outcome {
+    pub step: usize,
+    pub verdicts: Vec<Verdict>,
+    /// For each verdict, Markdown that speaks to its mistake. `None` for a right answer.
+    pub corrections: Vec<Option<String>>,
+    /// Questions about a plan that failed.
+    pub ungraded: usize,
+    /// The lesson's explanation, in Markdown.
+    pub why: String,
+    /// Whether the engine did something other than what the lesson was written for.
+    pub lesson_is_dated: bool,
+    pub observation: Arc<Observation>,
+}
+
+impl Outcome {
+    pub fn judge(
+        lab: &Lab,
+        release: &Release,
+        scene: &Scene,
+        given: &[Option<Answer>],
+        observation: Arc<Observation>,
+    ) -> Self {
+        let verdicts = grade::grade(&scene.questions, given, &observation);
+        let prose = lab.prose(&lab.steps[scene.step], Some(release));
+        let expected =
+            || lab.solution(Some(release)).into_iter().flat_map(|solution| solution.of_step(scene.step));
+        let surprises = |verdict: &Verdict| {
+            expected().any(|(topic, answer)| {
+                *topic == verdict.question.topic
+                    && !verdict
+                        .question
+                        .recognise(answer)
+                        .is_ok_and(|answer| answer == verdict.finding.actual)
+            })
+        };
+        let correct = |verdict: &Verdict| {
+            // The lesson's correction argues for the answer it expected, so it is no use against another.
+            let written = (verdict.given.as_ref().filter(|_| !surprises(verdict)))
+                .and_then(|given| prose.correction(&verdict.question.topic, given));
+            (!verdict.is_correct())
+                .then(|| written.map_or_else(|| verdict.general_correction(), str::to_owned))
+        };
+        Self {
+            step: scene.step,
+            corrections: verdicts.iter().map(correct).collect(),
+            ungraded: scene.questions.len() - verdicts.len(),
+            why: prose.why.to_owned(),
+            lesson_is_dated: verdicts.iter().any(surprises),
+            verdicts,
+            observation,
+        }
+    }
+
+    pub fn score(&self) -> Score {
+        self.verdicts.iter().map(Verdict::is_correct).collect()
+    }
+}
+
+impl Runner {
+    /// Plays every step from an answers file.
+    pub fn play_all(mut self, lab: &Lab, release: &Release, answers: &Answers) -> Result<Vec<Outcome>> {
+        let play = |_| {
+            let scene = self.scene()?;
+            let given = answers.line_up(scene.step, &scene.questions)?;
+            Ok(Outcome::judge(lab, release, &scene, &given, Arc::new(self.observation()?)))
+        };
+        lab.steps.iter().map(play).collect()
+    }
+}

@@ -1,0 +1,31 @@
+use crate::grade::Question;
+use crate::plan::{Object, Stamp};
+use crate::source::Files;
+
+/// What the learner may see before answering. It holds no answer.
+pub struct Scene {
+    /// The step's position in its lab.
+    pub step: usize,
+    pub happenings: Vec<Happening>,
+    /// The configuration that the commands will see.
+    pub files: Files,
+    pub state: Vec<Object>,
+    pub stamp: Option<Stamp>,
+    /// The commands asked about, as a person would type them.
+    pub commands: Vec<String>,
+    /// What they printed, in a step that is about reading it.
+    pub output: Option<String>,
+    /// How many addresses are in play, which no count in the summary can exceed.
+    pub address_count: usize,
+    pub questions: Vec<Question>,
+    /// The whole folder, with state and saved plans, just before the commands.
+    pub snapshot: Files,
+    pub has_modules: bool,
+}
+
+/// Something that the learner is told happened first.
+pub enum Happening {
+    Edited { before: Files, after: Files },
+    Ran { line: String, headline: Option<String> },
+    Removed(String),
+}

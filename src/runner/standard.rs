@@ -1,0 +1,55 @@
+//! What `verify` asks of a lesson, beyond a solution that matches the engine.
+
+use super::Outcome;
+use crate::lab::Prose;
+
+const MOST_QUESTIONS: usize = 4;
+
+/// Mistakes in any lab: a question that cannot be answered, a correction that is never shown.
+pub fn faults(prose: &Prose, outcome: &Outcome) -> Vec<String> {
+    let mut faults = Vec::new();
+    for verdict in outcome.verdicts.iter().filter(|verdict| !verdict.question.offers(&verdict.finding.actual))
+    {
+        faults.push(format!(
+            "{}: the right answer, {}, is not among the choices",
+            verdict.question.topic, verdict.finding.actual
+        ));
+    }
+    for correction in &prose.corrections {
+        let (place, topic) = (correction.place, correction.topic);
+        let Some(verdict) = outcome.verdicts.iter().find(|verdict| verdict.question.topic == *topic) else {
+            faults.push(format!("{place}: this corrects `{topic}`, which the step does not grade"));
+            continue;
+        };
+        for answer in correction.answers {
+            if *answer == verdict.finding.actual {
+                faults.push(format!("{place}: this corrects `{answer}`, which is the right answer"));
+            } else if !verdict.question.offers(answer) {
+                faults.push(format!("{place}: this corrects `{answer}`, which is not among the choices"));
+            }
+        }
+    }
+    faults
+}
+
+/// Where a step falls short of the built-in labs' standard.
+pub fn shortcomings(prose: &Prose, outcome: &Outcome) -> Vec<String> {
+    let mut shortcomings = Vec::new();
+    for topic in outcome.verdicts.iter().map(|verdict| &verdict.question.topic) {
+        if !prose.corrections.iter().any(|correction| correction.topic == topic) {
+            shortcomings.push(format!(
+                "{topic}: no wrong answer has a correction. Add `### If {topic} = WRONG ANSWER` to lesson.md"
+            ));
+        }
+    }
+    if prose.hints.is_empty() {
+        shortcomings.push("it has no hint. Add `### Hint` to lesson.md".to_owned());
+    }
+    if prose.why.is_empty() {
+        shortcomings.push("it has no explanation. Add `### Why` to lesson.md".to_owned());
+    }
+    if outcome.verdicts.len() + outcome.ungraded > MOST_QUESTIONS {
+        shortcomings.push(format!("it asks more than {MOST_QUESTIONS} questions. Split it"));
+    }
+    shortcomings
+}

@@ -1,0 +1,135 @@
+//! Checks that solutions, and so lessons, still match the real engine.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::{Outcome, Runner, Vetted, standard};
+use crate::engine::Engine;
+use crate::grade::{Answer, Verdict};
+use crate::lab::Lab;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub id: String,
+    pub status: Status,
+    /// Why it was skipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    pub questions: usize,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+#[derive(Default, Serialize)]
+pub struct Problem {
+    pub step: Option<String>,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<Answer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actual: Option<Answer>,
+}
+
+impl Problem {
+    pub fn new(message: String) -> Self {
+        Self { message, ..Self::default() }
+    }
+}
+
+/// Verifies one lab for each core at a time, and returns the reports in the order of `labs`.
+pub fn verify_all(
+    labs: &[Vetted],
+    engine: &Engine,
+    strict: bool,
+    on_finish: &(dyn Fn() + Sync),
+) -> Vec<Report> {
+    let next = AtomicUsize::new(0);
+    let reports = Mutex::new(Vec::new());
+    let work = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(lab) = labs.get(index) else { return };
+            let report = verify(lab, engine, strict);
+            reports.lock().unwrap_or_else(PoisonError::into_inner).push((index, report));
+            on_finish();
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(2, usize::from) {
+            scope.spawn(work);
+        }
+    });
+    let mut reports = reports.into_inner().unwrap_or_else(PoisonError::into_inner);
+    reports.sort_by_key(|(index, _)| *index);
+    reports.into_iter().map(|(_, report)| report).collect()
+}
+
+fn verify(vetted: &Vetted, engine: &Engine, strict: bool) -> Report {
+    let lab = &vetted.lab;
+    let reason = lab.obstacle(&engine.release);
+    let mut report =
+        Report { id: lab.id.clone(), status: Status::Skipped, reason, questions: 0, problems: Vec::new() };
+    if report.reason.is_some() {
+        return report;
+    }
+    match play_solution(vetted, engine) {
+        Err(error) => report.problems.push(Problem::new(format!("{error:#}"))),
+        Ok(outcomes) => {
+            for outcome in &outcomes {
+                report.questions += outcome.verdicts.len();
+                report.problems.extend(problems(lab, outcome, engine, strict));
+            }
+        }
+    }
+    report.status = if report.problems.is_empty() { Status::Passed } else { Status::Failed };
+    report
+}
+
+fn play_solution(vetted: &Vetted, engine: &Engine) -> Result<Vec<Outcome>> {
+    let lab = &vetted.lab;
+    let solution = (lab.solution(Some(&engine.release)))
+        .with_context(|| format!("it has no solution. Write solutions/{}/answers.toml", lab.id))?;
+    Runner::start(vetted.clone(), engine, 0).play_all(lab, &engine.release, solution)
+}
+
+fn problems(lab: &Lab, outcome: &Outcome, engine: &Engine, strict: bool) -> Vec<Problem> {
+    let step = &lab.steps[outcome.step];
+    let prose = lab.prose(step, Some(&engine.release));
+    let mut problems: Vec<Problem> =
+        outcome.verdicts.iter().filter(|verdict| !verdict.is_correct()).map(disagreement).collect();
+    if let Some(headline) =
+        outcome.observation.failure().and_then(crate::grade::Run::headline).filter(|_| !problems.is_empty())
+    {
+        problems.push(Problem::new(format!("the engine said: {headline}")));
+    }
+    // A lesson cannot be judged against answers that it was not written for.
+    if problems.is_empty() {
+        problems.extend(standard::faults(&prose, outcome).into_iter().map(Problem::new));
+        if strict {
+            problems.extend(standard::shortcomings(&prose, outcome).into_iter().map(Problem::new));
+        }
+    }
+    for problem in &mut problems {
+        problem.step = Some(step.name.clone());
+    }
+    problems
+}
+
+fn disagreement(verdict: &Verdict) -> Problem {
+    let (topic, actual) = (&verdict.question.topic, &verdict.finding.actual);
+    let message = match &verdict.given {
+        Some(expected) => format!("{topic}: expected {expected}, actual {actual}"),
+        None => format!("{topic}: the solution has no answer, actual {actual}"),
+    };
+    Problem { expected: verdict.given.clone(), actual: Some(actual.clone()), ..Problem::new(message) }
+}

@@ -1,0 +1,81 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::Source;
+
+/// The contents of a folder, keyed by relative paths with `/` separators.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    /// Where the folder came from, as error messages should name it.
+    origin: String,
+    contents: BTreeMap<String, Arc<[u8]>>,
+}
+
+impl Files {
+    pub fn new(origin: impl Into<String>) -> Self {
+        Self { origin: origin.into(), contents: BTreeMap::new() }
+    }
+
+    pub fn insert(&mut self, path: impl Into<String>, bytes: impl Into<Arc<[u8]>>) {
+        self.contents.insert(path.into(), bytes.into());
+    }
+
+    pub fn get(&self, path: &str) -> Option<&[u8]> {
+        self.contents.get(path).map(|bytes| &**bytes)
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        self.contents.remove(path);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.contents.is_empty()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.contents.keys().map(String::as_str)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.contents.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+
+    /// The path by which a user would find one of these files.
+    pub fn locate(&self, path: &str) -> String {
+        match self.origin.trim_end_matches('/') {
+            "" | "." => path.to_owned(),
+            origin => format!("{origin}/{path}"),
+        }
+    }
+
+    pub fn source(&self, path: &str) -> Option<Source> {
+        self.get(path).map(|bytes| Source::decode(self.locate(path), bytes))
+    }
+
+    pub fn folder(&self, name: &str) -> Self {
+        let prefix = format!("{name}/");
+        let contents = (self.contents.range(prefix.clone()..))
+            .map_while(|(path, bytes)| Some((path.strip_prefix(&prefix)?.to_owned(), bytes.clone())))
+            .collect();
+        Self { origin: self.locate(name), contents }
+    }
+
+    pub fn folder_names(&self) -> BTreeSet<&str> {
+        self.paths().filter_map(|path| Some(path.split_once('/')?.0)).collect()
+    }
+
+    /// Undoes a Windows checkout, which would otherwise change the value of every heredoc.
+    pub fn use_unix_line_ends(&mut self) {
+        for bytes in self.contents.values_mut() {
+            if let Ok(text) = std::str::from_utf8(bytes)
+                && text.contains("\r\n")
+            {
+                *bytes = text.replace("\r\n", "\n").as_bytes().into();
+            }
+        }
+    }
+}

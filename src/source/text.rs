@@ -1,0 +1,77 @@
+use std::fmt::Display;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anyhow::{Error, Result, anyhow};
+use serde::de::DeserializeOwned;
+
+/// One text file, with the name to use when complaining about it.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: String,
+    pub text: String,
+}
+
+impl Source {
+    /// Accepts UTF-8 or UTF-16, with any byte order mark and either line ending.
+    pub fn decode(path: impl Into<String>, bytes: &[u8]) -> Self {
+        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
+        Self { path: path.into(), text }
+    }
+
+    pub fn parse_toml<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| self.toml_error(&error))
+    }
+
+    pub fn toml_error(&self, error: &toml::de::Error) -> Error {
+        self.error(error.span().unwrap_or_default(), error.message())
+    }
+
+    pub fn json_error(&self, error: &serde_json::Error, what: &str) -> Error {
+        let line_start: usize =
+            (self.text.split_inclusive('\n')).take(error.line().saturating_sub(1)).map(str::len).sum();
+        let offset = line_start + error.column().saturating_sub(1);
+        self.error(offset..offset, format!("{what}: {error}"))
+    }
+
+    /// An error that names the file and line, and underlines `span` on that line.
+    pub fn error(&self, span: Range<usize>, message: impl Display) -> Error {
+        let start = self.boundary(span.start);
+        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |at| start + at);
+        let end = self.boundary(span.end).clamp(start, line_end);
+        let snippet = Snippet::source(&self.text).annotation(AnnotationKind::Primary.span(start..end));
+        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        anyhow!("{}: {message}\n{excerpt}", self.place(start))
+    }
+
+    /// `path:line` of a byte offset.
+    pub fn place(&self, offset: usize) -> String {
+        let line = self.text[..self.boundary(offset)].matches('\n').count() + 1;
+        format!("{}:{line}", self.path)
+    }
+
+    fn boundary(&self, offset: usize) -> usize {
+        (0..=offset.min(self.text.len())).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_encodings_read_as_the_same_text() {
+        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in ["\u{feff}é\r\nb".as_bytes(), &utf16] {
+            assert_eq!(Source::decode("f", bytes).text, "é\nb");
+        }
+    }
+
+    #[test]
+    fn a_span_inside_a_character_or_past_the_end_still_names_a_line() {
+        let source = Source::decode("f", "a\né".as_bytes());
+        for span in [3..4, 90..99] {
+            assert!(source.error(span, "bad").to_string().starts_with("f:2: bad"));
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Takes a step's predictions, one question at a time, with the scene in view.
+
+use anyhow::Result;
+use console::Key;
+
+use super::{Header, Line, Page, Screen, Tone, glossary, scene_page};
+use crate::grade::{Answer, Question};
+use crate::plan::Counts;
+use crate::runner::Scene;
+
+const NOT_SURE: (&str, &str) = ("x", "not sure");
+/// More answers than this are reviewed on the page, not in the panel.
+const MOST_IN_PANEL: usize = 5;
+
+/// What the learner wants that the sheet cannot do by itself.
+pub enum Request {
+    Submit(Vec<Option<Answer>>),
+    Hint,
+    Shell,
+    Quit,
+}
+
+pub struct AnswerSheet<'a> {
+    scene: &'a Scene,
+    page: Page,
+    scroll: usize,
+    has_hints: bool,
+    answers: Vec<Option<Answer>>,
+    /// The question in view. One past the last is the review.
+    current: usize,
+    /// The summary's numbers so far, and the digits of the next.
+    numbers: Vec<u32>,
+    digits: String,
+}
+
+impl<'a> AnswerSheet<'a> {
+    pub fn new(story: &str, scene: &'a Scene, has_hints: bool) -> Self {
+        Self {
+            scene,
+            page: scene_page::scene(story, scene),
+            scroll: 0,
+            has_hints,
+            answers: vec![None; scene.questions.len()],
+            current: 0,
+            numbers: Vec::new(),
+            digits: String::new(),
+        }
+    }
+
+    pub fn add_hint(&mut self, text: &str, number: usize, of: usize) {
+        self.page.heading(format!("Hint {number} of {of}")).markdown(text, 0);
+        self.has_hints = number < of;
+        self.scroll = usize::MAX;
+    }
+
+    pub fn fill(&mut self, screen: &Screen, header: &Header) -> Result<Request> {
+        loop {
+            let question = self.scene.questions.get(self.current);
+            let key = match question {
+                Some(question) => {
+                    let panel = self.question_panel(question);
+                    screen.read_key(header, &self.page, &mut self.scroll, &panel)?
+                }
+                None => self.review(screen, header)?,
+            };
+            match (key, question) {
+                (Key::Char('q'), _) => return Ok(Request::Quit),
+                (Key::Char('s'), _) => return Ok(Request::Shell),
+                (Key::Char('h'), _) if self.has_hints => return Ok(Request::Hint),
+                (Key::Enter, None) => return Ok(Request::Submit(self.answers.clone())),
+                (Key::Char('?'), _) => screen
+                    .browse(header, &glossary::page(question.map_or(&[], |question| &question.choices)))?,
+                (Key::Char('v'), _) => screen.browse(header, &scene_page::files(self.scene))?,
+                (Key::Backspace, _) if self.is_typing() => self.erase(),
+                (Key::ArrowLeft | Key::BackTab | Key::Backspace, _) => {
+                    self.go_to(self.current.saturating_sub(1));
+                }
+                (Key::ArrowRight | Key::Tab | Key::Enter, Some(_))
+                    if self.answers[self.current].is_some() && !self.is_typing() =>
+                {
+                    self.go_to(self.current + 1);
+                }
+                (Key::Char('x'), Some(_)) => self.answer(Answer::NotSure),
+                (key, Some(question)) if question.choices.is_empty() => self.type_count(&key),
+                (Key::Enter, Some(question)) => self.pick(screen, header, question)?,
+                (Key::Char(char), Some(question)) => {
+                    if let Some(choice) = question.choices.iter().find(|choice| choice.key == char) {
+                        self.answer(choice.answer.clone());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        !self.numbers.is_empty() || !self.digits.is_empty()
+    }
+
+    fn erase(&mut self) {
+        if self.digits.pop().is_none() {
+            self.numbers.pop();
+        }
+    }
+
+    fn go_to(&mut self, question: usize) {
+        self.current = question;
+        self.numbers.clear();
+        self.digits.clear();
+    }
+
+    /// Moves on to the first question still open, so that changing one answer leads back to the review.
+    fn answer(&mut self, answer: Answer) {
+        self.answers[self.current] = Some(answer);
+        self.go_to(self.answers.iter().position(Option::is_none).unwrap_or(self.answers.len()));
+    }
+
+    fn takes_single_digits(&self) -> bool {
+        self.scene.address_count < 10
+    }
+
+    fn type_count(&mut self, key: &Key) {
+        let is_complete = match key {
+            Key::Char(digit @ '0'..='9') if self.digits.len() < 6 => {
+                self.digits.push(*digit);
+                self.takes_single_digits()
+            }
+            key => matches!(key, Key::Enter | Key::Tab | Key::ArrowRight | Key::Char(',' | '/')),
+        };
+        if is_complete {
+            self.numbers.extend(std::mem::take(&mut self.digits).parse::<u32>());
+        }
+        if let [add, change, destroy] = self.numbers[..] {
+            self.answer(Answer::Counts(Counts { add, change, destroy }));
+        }
+    }
+
+    fn pick(&mut self, screen: &Screen, header: &Header, question: &Question) -> Result<()> {
+        let width = question.choices.iter().map(|choice| choice.label.len()).max().unwrap_or(0);
+        let items =
+            question.choices.iter().map(|choice| format!("{:width$}  {}", choice.label, choice.meaning));
+        let items: Vec<String> = items.chain([NOT_SURE.1.to_owned()]).collect();
+        let prompt = self.prompt(question);
+        if let Some(index) = screen.pick(header, &self.page, &mut self.scroll, &prompt, &items)? {
+            self.answer(question.choices.get(index).map_or(Answer::NotSure, |choice| choice.answer.clone()));
+        }
+        Ok(())
+    }
+
+    fn prompt(&self, question: &Question) -> Page {
+        let number = match self.answers.len() {
+            1 => String::new(),
+            count => format!("{}/{count} ", self.current + 1),
+        };
+        let earlier = (self.answers[self.current].as_ref())
+            .map(|answer| format!(" (You said `{}`; → keeps it.)", question.label(answer)))
+            .unwrap_or_default();
+        scene_page::story(&format!("{number}**{}**{earlier}", question.prompt))
+    }
+
+    fn question_panel(&self, question: &Question) -> Page {
+        let mut panel = self.prompt(question);
+        if question.choices.is_empty() {
+            panel.add(self.count_line());
+        } else {
+            let keys: Vec<String> = question.choices.iter().map(|choice| choice.key.to_string()).collect();
+            let choices = keys.iter().zip(&question.choices).map(|(key, choice)| {
+                (key.as_str(), if *key == choice.label { "" } else { choice.label.as_str() })
+            });
+            panel.add(Line::of_keys(choices.chain([NOT_SURE]), Tone::Plain).indented(2));
+        }
+        let back = (self.current > 0).then_some(("←", "back"));
+        let hint = self.has_hints.then_some(("h", "hint"));
+        let keys = back.into_iter().chain([("?", "terms")]).chain(hint).chain([
+            ("v", "files"),
+            ("s", "shell"),
+            ("q", "quit"),
+        ]);
+        panel.add(Line::of_keys(keys, Tone::Faint));
+        panel
+    }
+
+    fn count_line(&self) -> Line {
+        let mut line = Line::new(Tone::Plain, "Plan: ").indented(2);
+        for (index, words) in [" to add, ", " to change, ", " to destroy.  "].into_iter().enumerate() {
+            line = match self.numbers.get(index) {
+                Some(number) => line.then(Tone::Strong, number.to_string()),
+                None if index == self.numbers.len() => line.then(Tone::Key, format!("[{}_]", self.digits)),
+                None => line.then(Tone::Faint, "_"),
+            };
+            line = line.then(Tone::Plain, words);
+        }
+        let how = if self.takes_single_digits() { "type 3 digits; " } else { "Enter after each; " };
+        line.then(Tone::Faint, how).then(Tone::Key, NOT_SURE.0).then(Tone::Plain, " not\u{a0}sure")
+    }
+
+    fn review(&mut self, screen: &Screen, header: &Header) -> Result<Key> {
+        let captions: Vec<String> =
+            self.scene.questions.iter().map(|question| question.topic.caption()).collect();
+        let width = captions.iter().map(|caption| caption.chars().count()).max().unwrap_or(0) + 3;
+        let mut list = Page::default();
+        for ((caption, question), answer) in captions.iter().zip(&self.scene.questions).zip(&self.answers) {
+            let label = answer.as_ref().map(|answer| question.label(answer)).unwrap_or_default();
+            list.add(
+                Line::default()
+                    .column(Tone::Plain, caption, width)
+                    .then(Tone::Strong, label)
+                    .indented(2)
+                    .hanging(4),
+            );
+        }
+        let keys =
+            Line::of_keys([("Enter", "submit"), ("←", "change an answer"), ("q", "quit")], Tone::Plain);
+        if self.answers.len() > MOST_IN_PANEL {
+            return screen.read_key(header, &list, &mut 0, &keys.into());
+        }
+        list.add(keys);
+        screen.read_key(header, &self.page, &mut self.scroll.clone(), &list)
+    }
+}

@@ -1,0 +1,83 @@
+//! Draws a configuration, with what was just edited in it marked.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use similar::{ChangeTag, TextDiff};
+
+use super::{Line, Page, Tone};
+use crate::config::is_input_file;
+use crate::plan::STATE_FILE;
+use crate::source::Files;
+
+/// Up to this many lines, a configuration is shown whole. Beyond it, only what surrounds an edit.
+const SMALL: usize = 60;
+/// Any other file is drawn only up to this size.
+const SMALL_FILE_BYTES: usize = 4096;
+
+/// Every file in full.
+pub fn listing(files: &Files) -> Page {
+    draw(files, files, true)
+}
+
+pub fn changes(before: &Files, after: &Files) -> Page {
+    let inputs = after.iter().filter(|(path, _)| is_input_file(path));
+    let lines: usize = inputs.map(|(_, bytes)| String::from_utf8_lossy(bytes).lines().count()).sum();
+    draw(before, after, lines <= SMALL)
+}
+
+fn draw(before: &Files, after: &Files, whole: bool) -> Page {
+    let is_edited = |path: &str| before.get(path) != after.get(path);
+    let is_drawn = |path: &&str| !path.starts_with(STATE_FILE) && (is_input_file(path) || is_edited(path));
+    let paths: BTreeSet<&str> = before.paths().chain(after.paths()).filter(is_drawn).collect();
+    let needs_names = !paths.iter().eq(&["main.tf"]);
+    let (drawn, folded): (Vec<&str>, Vec<&str>) =
+        paths.into_iter().partition(|path| whole || is_edited(path));
+
+    let mut page = Page::default();
+    for path in drawn {
+        let note = match (before.get(path), after.get(path)) {
+            (None, _) => " (new)",
+            (_, None) => " (deleted)",
+            _ if !is_input_file(path) => " (edited)",
+            _ => "",
+        };
+        if needs_names || !note.is_empty() {
+            page.add(Line::new(Tone::Faint, format!("# {path}{note}")).indented(2));
+        }
+        let is_small_text = |files: &Files| {
+            files.get(path).is_none_or(|bytes| bytes.len() <= SMALL_FILE_BYTES && !bytes.contains(&0))
+        };
+        if is_input_file(path) || (is_small_text(before) && is_small_text(after)) {
+            let text = |files: &Files| files.source(path).map(|source| source.text).unwrap_or_default();
+            draw_file(&mut page, &text(before), &text(after), whole);
+        }
+    }
+    if !folded.is_empty() {
+        page.add(
+            Line::new(Tone::Faint, format!("# unchanged: {}", folded.join(", "))).indented(2).hanging(2),
+        );
+    }
+    page
+}
+
+fn draw_file(page: &mut Page, before: &str, after: &str, whole: bool) {
+    // Blank lines are left out: the whole change has to fit above the question.
+    let [before, after] =
+        [before, after].map(|text| text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>());
+    let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&before, &after);
+    let hunks = if whole { vec![diff.ops().to_vec()] } else { diff.grouped_ops(4) };
+    for (index, hunk) in hunks.iter().enumerate() {
+        if index > 0 {
+            page.add(Line::new(Tone::Faint, "…").indented(2));
+        }
+        for change in hunk.iter().flat_map(|op| diff.iter_changes(op)) {
+            let (sign, tone) = match change.tag() {
+                ChangeTag::Equal => (' ', Tone::Plain),
+                ChangeTag::Delete => ('-', Tone::Bad),
+                ChangeTag::Insert => ('+', Tone::Good),
+            };
+            page.add(Line::new(tone, format!("{sign} {}", change.value())).hanging(8));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+
+use super::{Line, Page, Tone};
+
+impl Page {
+    /// Paragraphs, lists, code and emphasis: what a lesson needs.
+    pub fn markdown(&mut self, text: &str, indent: usize) -> &mut Self {
+        let mut writer =
+            Writer { page: self, line: None, indent, tone: Tone::Plain, lists: Vec::new(), in_code: false };
+        let mut is_first = true;
+        for event in Parser::new(text) {
+            let starts_block = matches!(
+                event,
+                Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::List(_))
+            );
+            if starts_block && writer.lists.is_empty() && !std::mem::take(&mut is_first) {
+                writer.page.gap();
+            }
+            writer.handle(event);
+        }
+        writer.end_line();
+        self
+    }
+}
+
+struct Writer<'a> {
+    page: &'a mut Page,
+    line: Option<Line>,
+    indent: usize,
+    tone: Tone,
+    /// For each open list, its next number, if it is numbered.
+    lists: Vec<Option<u64>>,
+    in_code: bool,
+}
+
+impl Writer<'_> {
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Text(code) if self.in_code => {
+                for line in code.lines() {
+                    self.page.add(Line::new(Tone::Plain, line).indented(self.indent + 2).hanging(4));
+                }
+            }
+            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.write(self.tone, &text),
+            Event::Code(code) => self.write(Tone::Code, &code),
+            Event::SoftBreak => self.write(self.tone, " "),
+            Event::Start(Tag::Strong | Tag::Emphasis | Tag::Heading { .. }) => self.tone = Tone::Strong,
+            Event::End(TagEnd::Strong | TagEnd::Emphasis) => self.tone = Tone::Plain,
+            Event::Start(Tag::CodeBlock(_)) => self.in_code = true,
+            Event::End(TagEnd::CodeBlock) => self.in_code = false,
+            Event::Start(Tag::List(first)) => self.lists.push(first),
+            Event::End(TagEnd::List(_)) => drop(self.lists.pop()),
+            Event::Start(Tag::Item) => self.start_item(),
+            Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item | TagEnd::Heading(_)) => {
+                self.tone = Tone::Plain;
+                self.end_line();
+            }
+            _ => {}
+        }
+    }
+
+    fn start_item(&mut self) {
+        self.end_line();
+        let marker = match self.lists.last_mut() {
+            Some(Some(number)) => format!("{}. ", std::mem::replace(number, *number + 1)),
+            _ => "- ".to_owned(),
+        };
+        let indent = self.indent + 2 * self.lists.len().saturating_sub(1);
+        self.line = Some(Line::new(Tone::Faint, &marker).indented(indent).hanging(marker.len()));
+    }
+
+    fn write(&mut self, tone: Tone, text: &str) {
+        let line = self.line.take().unwrap_or_else(|| Line::default().indented(self.indent));
+        self.line = Some(line.then(tone, text));
+    }
+
+    fn end_line(&mut self) {
+        if let Some(line) = self.line.take() {
+            self.page.add(line);
+        }
+    }
+}

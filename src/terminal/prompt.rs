@@ -1,0 +1,32 @@
+//! Line-mode prompts, and the guard that puts the terminal back as it was.
+
+use anyhow::{Context, Result};
+use console::Term;
+use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+
+use super::printable;
+use crate::process::Cleanup;
+
+/// Stops echo and line editing and writes `enter`. However planlab ends, `leave` is written and both return.
+pub fn take_terminal(enter: &'static str, leave: &'static str) -> Result<Cleanup> {
+    let ((), cleanup) = Cleanup::start(|| {
+        let original = tcgetattr(std::io::stdin()).context("cannot read the terminal's settings")?;
+        let mut keys = original.clone();
+        keys.local_modes.remove(LocalModes::ECHO | LocalModes::ICANON);
+        tcsetattr(std::io::stdin(), OptionalActions::Now, &keys)
+            .context("cannot change the terminal's settings")?;
+        let _ = Term::stderr().write_str(enter);
+        Ok(((), move || {
+            let _ = Term::stderr().write_str(leave);
+            let _ = tcsetattr(std::io::stdin(), OptionalActions::Now, &original);
+        }))
+    })?;
+    Ok(cleanup)
+}
+
+pub fn confirm(question: &str, default: bool) -> Result<bool> {
+    let _terminal = take_terminal("", "\x1b[?25h")?;
+    let prompt =
+        dialoguer::Confirm::new().with_prompt(printable(question)).default(default).wait_for_newline(true);
+    Ok(prompt.interact_opt().map_err(std::io::Error::from)?.unwrap_or(false))
+}

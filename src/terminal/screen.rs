@@ -1,0 +1,158 @@
+//! The full-screen layout: a header, a page that scrolls, and a panel that stays put.
+
+use std::cell::RefCell;
+
+use anyhow::{Result, bail};
+use console::{Key, Term};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::prompt::take_terminal;
+use super::{Line, Page, Tone, printable};
+use crate::process::Cleanup;
+
+const ENTER: &str = "\x1b[?1049h\x1b[?25l";
+const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
+/// Longer lines of prose are hard to read.
+const WIDEST: usize = 100;
+const RESIZE_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000_000 };
+
+pub struct Header {
+    pub title: String,
+    pub position: String,
+}
+
+pub struct Screen {
+    term: Term,
+    guard: RefCell<Option<Cleanup>>,
+}
+
+/// How much of the page the last drawing had room for.
+struct Drawn {
+    size: (u16, u16),
+    room: usize,
+    is_at_end: bool,
+}
+
+impl Screen {
+    pub fn enter() -> Result<Self> {
+        if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+            bail!("this terminal (TERM=dumb) cannot draw the questions. Use another, or pass --answers FILE");
+        }
+        Ok(Self { term: Term::stderr(), guard: RefCell::new(Some(take_terminal(ENTER, LEAVE)?)) })
+    }
+
+    /// Hands the terminal to something else for a while.
+    pub fn suspended<T>(&self, run: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.guard.take();
+        let result = run()?;
+        self.guard.replace(Some(take_terminal(ENTER, LEAVE)?));
+        Ok(result)
+    }
+
+    /// Shows a page with no panel, and leaves the cursor under it.
+    pub fn show(&self, header: &Header, page: &Page) -> Result<()> {
+        self.draw(header, page, &mut 0, &[String::new()]).map(drop)
+    }
+
+    /// Shows a page, and scrolls it, until a key that means something else is pressed.
+    pub fn read_key(&self, header: &Header, page: &Page, scroll: &mut usize, panel: &Page) -> Result<Key> {
+        loop {
+            let drawn = self.draw(header, page, scroll, &self.lay_out(panel))?;
+            let leap = drawn.room.saturating_sub(2).max(1);
+            *scroll = match self.key_or_resize(drawn.size)? {
+                None => *scroll,
+                Some(Key::ArrowDown) => *scroll + 1,
+                Some(Key::ArrowUp) => scroll.saturating_sub(1),
+                Some(Key::Char(' ')) if drawn.is_at_end => 0,
+                Some(Key::PageDown | Key::Char(' ')) => *scroll + leap,
+                Some(Key::PageUp) => scroll.saturating_sub(leap),
+                Some(Key::Home) => 0,
+                Some(Key::End) => usize::MAX,
+                Some(Key::Char(char)) => return Ok(Key::Char(char.to_ascii_lowercase())),
+                Some(key) => return Ok(key),
+            };
+        }
+    }
+
+    /// A page to read and come back from.
+    pub fn browse(&self, header: &Header, page: &Page) -> Result<()> {
+        let panel = Line::of_keys([("Enter", "back"), ("↑↓", "scroll")], Tone::Faint).into();
+        self.read_key(header, page, &mut 0, &panel).map(drop)
+    }
+
+    /// Lets the learner pick from a list, with arrow keys, under the page.
+    pub fn pick(
+        &self,
+        header: &Header,
+        page: &Page,
+        scroll: &mut usize,
+        prompt: &Page,
+        items: &[String],
+    ) -> Result<Option<usize>> {
+        let mut panel = self.lay_out(prompt);
+        panel.extend(vec![String::new(); items.len() + 1]);
+        self.draw(header, page, scroll, &panel)?;
+        self.term.move_cursor_up(items.len())?;
+        let width = self.width().saturating_sub(1);
+        let items = items.iter().map(|item| console::truncate_str(&printable(item), width, "…").into_owned());
+        let picked = dialoguer::Select::new().items(items).default(0).interact_on_opt(&self.term);
+        self.term.hide_cursor()?;
+        Ok(picked.map_err(std::io::Error::from)?)
+    }
+
+    /// Leaves a margin of one column on each side.
+    fn width(&self) -> usize {
+        usize::from(self.term.size().1).min(WIDEST).saturating_sub(2)
+    }
+
+    fn lay_out(&self, page: &Page) -> Vec<String> {
+        page.lay_out(self.width(), console::colors_enabled_stderr())
+    }
+
+    fn draw(&self, header: &Header, page: &Page, scroll: &mut usize, panel: &[String]) -> Result<Drawn> {
+        let size = self.term.size();
+        let body = self.lay_out(page);
+        let room = usize::from(size.0).saturating_sub(panel.len() + 2).max(1);
+        *scroll = (*scroll).min(body.len().saturating_sub(room));
+        let end = body.len().min(*scroll + room);
+
+        let mut rows = self.lay_out(&self.header_line(header).into());
+        // Breathing space, where there is some to spare.
+        rows.extend((body.len() < room).then(String::new));
+        rows.extend_from_slice(&body[*scroll..end]);
+        rows.extend((body.len() + 1 < room).then(String::new));
+        rows.extend(self.lay_out(&self.rule(*scroll, body.len() - end).into()));
+        rows.extend_from_slice(panel);
+        let rows: Vec<String> = rows.iter().map(|row| format!("\x1b[2K {row}")).collect();
+        self.term.write_str(&format!("\x1b[H{}\x1b[J\r", rows.join("\r\n")))?;
+        Ok(Drawn { size, room, is_at_end: end == body.len() })
+    }
+
+    fn header_line(&self, header: &Header) -> Line {
+        let room = self.width().saturating_sub(header.position.len());
+        let title = printable(&header.title);
+        let title = console::truncate_str(&title, room.saturating_sub(1), "…");
+        Line::default().column(Tone::Strong, title, room).then(Tone::Faint, &header.position)
+    }
+
+    fn rule(&self, above: usize, below: usize) -> Line {
+        let note = match (above, below) {
+            (0, 0) => String::new(),
+            (_, 0) => format!(" ↑ {above} more above "),
+            _ => format!(" ↓ {below} more below: Space "),
+        };
+        let length = self.width().saturating_sub(console::measure_text_width(&note) + 2);
+        Line::new(Tone::Faint, "──").then(Tone::Key, note).then(Tone::Faint, "─".repeat(length))
+    }
+
+    fn key_or_resize(&self, size: (u16, u16)) -> Result<Option<Key>> {
+        let stdin = std::io::stdin();
+        while self.term.size() == size {
+            match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&RESIZE_CHECK)) {
+                Ok(0) | Err(rustix::io::Errno::INTR) => {}
+                _ => return Ok(Some(self.term.read_key()?)),
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,104 @@
+//! A graded step: the marks, the reasons, what the engine printed, and the JSON behind it.
+
+use super::scene_page::{engine_text, typed};
+use super::{Line, Page, Tone};
+use crate::grade::Verdict;
+use crate::runner::Outcome;
+use crate::source::counted;
+
+pub fn report(outcome: &Outcome) -> Page {
+    let mut page = marks(outcome);
+    page.gap().append(explanation(outcome)).gap().append(output(outcome)).gap().append(evidence(outcome));
+    page
+}
+
+pub fn marks(outcome: &Outcome) -> Page {
+    let caption = |verdict: &Verdict| verdict.question.topic.caption();
+    let actual = |verdict: &Verdict| verdict.question.label(&verdict.finding.actual);
+    let widest = |text: &dyn Fn(&Verdict) -> String| {
+        outcome.verdicts.iter().map(|verdict| text(verdict).chars().count()).max().unwrap_or(0)
+    };
+    let caption_width = widest(&caption) + 3;
+    let actual_width = widest(&|verdict| {
+        if verdict.is_correct() { String::new() } else { actual(verdict) }
+    }) + 3;
+
+    let mut page = Page::default();
+    for verdict in &outcome.verdicts {
+        let mark =
+            if verdict.is_correct() { Line::new(Tone::Good, "✔ ") } else { Line::new(Tone::Bad, "✘ ") };
+        let line = mark.column(Tone::Plain, caption(verdict), caption_width).column(
+            Tone::Strong,
+            actual(verdict),
+            actual_width,
+        );
+        let said = match &verdict.given {
+            _ if verdict.is_correct() => String::new(),
+            Some(given) => format!("you said: {}", verdict.question.label(given)),
+            None => "no answer".to_owned(),
+        };
+        page.add(
+            line.then(Tone::Bad, said.replace(' ', super::wrap::GLUE)).indented(2).hanging(2 + caption_width),
+        );
+    }
+    if outcome.ungraded > 0 {
+        let note = format!(
+            "The plan failed, so {} about its contents went ungraded.",
+            counted(outcome.ungraded, "question")
+        );
+        page.gap().add(Line::new(Tone::Plain, note));
+    }
+    page
+}
+
+fn explanation(outcome: &Outcome) -> Page {
+    let mut page = Page::default();
+    let corrections = outcome.verdicts.iter().zip(&outcome.corrections);
+    let is_one_of_many = outcome.verdicts.len() > 1;
+    for (verdict, correction) in corrections {
+        // With no lesson to say why, a right answer still gets its reason.
+        let Some(text) = correction.as_ref().or(outcome.why.is_empty().then_some(&verdict.finding.fact))
+        else {
+            continue;
+        };
+        let caption =
+            if is_one_of_many { format!("`{}`: ", verdict.question.topic.caption()) } else { String::new() };
+        let mark = if verdict.is_correct() { "✔" } else { "✘" };
+        page.markdown(&format!("{mark} {caption}{text}"), 0).gap();
+    }
+    if outcome.lesson_is_dated {
+        page.markdown("**The engine did not do what this lesson expected.** The marks follow the engine, so the lesson text may be dated.", 0).gap();
+    }
+    page.markdown(&outcome.why, 0);
+    page
+}
+
+pub fn output(outcome: &Outcome) -> Page {
+    let mut page = Page::default();
+    for run in &outcome.observation.runs {
+        page.gap().add(typed(&run.line, Tone::Strong));
+        if run.output.trim().is_empty() {
+            let note = if run.verb == "validate" { "(no errors)" } else { "(nothing is printed)" };
+            page.add(Line::new(Tone::Faint, note).indented(2));
+        }
+        page.append(engine_text(&run.output));
+    }
+    page
+}
+
+pub fn evidence(outcome: &Outcome) -> Page {
+    let mut page = Page::default();
+    page.heading("The JSON that decided it");
+    for verdict in &outcome.verdicts {
+        page.gap().add(Line::new(Tone::Plain, verdict.question.topic.to_string()));
+        for evidence in &verdict.finding.evidence {
+            page.add(
+                Line::new(Tone::Faint, format!("{}: ", evidence.field))
+                    .then(Tone::Strong, &evidence.value)
+                    .indented(2)
+                    .hanging(4),
+            );
+        }
+    }
+    page
+}

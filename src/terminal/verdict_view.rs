@@ -1,0 +1,71 @@
+//! The screens that follow an answer: a step's verdict, and the end of a lab.
+
+use anyhow::Result;
+use console::Key;
+
+use super::{Header, Line, Page, Screen, Tone, scene_page, verdict_page};
+use crate::grade::Score;
+use crate::runner::{Outcome, Scene};
+
+pub enum AfterVerdict {
+    Next,
+    Retry,
+    Shell,
+    Quit,
+}
+
+pub struct VerdictView<'a> {
+    pub outcome: &'a Outcome,
+    pub scene: &'a Scene,
+    pub story: &'a str,
+}
+
+impl VerdictView<'_> {
+    pub fn read(&self, screen: &Screen, header: &Header) -> Result<AfterVerdict> {
+        let page = verdict_page::report(self.outcome);
+        let missed = !self.outcome.score().is_perfect();
+        let output = if self.outcome.observation.planned().is_some() { "plan" } else { "output" };
+        let keys = [("Enter", "next"), ("p", output), ("j", "JSON"), ("v", "question")];
+        let keys =
+            keys.into_iter().chain(missed.then_some(("r", "retry"))).chain([("s", "shell"), ("q", "quit")]);
+        let panel = Line::of_keys(keys, Tone::Plain).into();
+        let mut scroll = 0;
+        loop {
+            match screen.read_key(header, &page, &mut scroll, &panel)? {
+                Key::Enter => return Ok(AfterVerdict::Next),
+                Key::Char('r') if missed => return Ok(AfterVerdict::Retry),
+                Key::Char('s') => return Ok(AfterVerdict::Shell),
+                Key::Char('q') => return Ok(AfterVerdict::Quit),
+                Key::Char('p') => screen.browse(header, &verdict_page::output(self.outcome))?,
+                Key::Char('j') => screen.browse(header, &verdict_page::evidence(self.outcome))?,
+                Key::Char('v') => screen.browse(header, &scene_page::scene(self.story, self.scene))?,
+                Key::Char('?') => screen.browse(header, &super::glossary::page(&[]))?,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Shows the recap, and returns whether the learner wants to go on to `next`.
+pub fn lab_end(
+    screen: &Screen,
+    header: &Header,
+    recap: &str,
+    score: Score,
+    next: Option<&str>,
+) -> Result<bool> {
+    let mut page = Page::default();
+    page.heading(format!("You predicted {} of {} before seeing the answer.", score.correct, score.total))
+        .gap()
+        .markdown(recap, 0);
+    let onward = next.map_or_else(|| "finish".to_owned(), |title| format!("next lab: {title}"));
+    let panel = Line::of_keys([("Enter", onward.as_str()), ("q", "quit")], Tone::Plain).into();
+    let mut scroll = 0;
+    loop {
+        match screen.read_key(header, &page, &mut scroll, &panel)? {
+            Key::Enter => return Ok(true),
+            Key::Char('q') => return Ok(false),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Everything on disk but the progress log: planlab's home, and private copies of folders.
+
+mod home;
+mod private_copy;
+mod read;
+mod scratch;
+mod shell_copy;
+
+pub use home::Home;
+pub use private_copy::PrivateCopy;
+pub use read::read_folder;
+pub use scratch::Scratch;
+pub use shell_copy::ShellCopy;
+
+/// Version control, and what an earlier `init` or `workspace select` left behind.
+fn is_left_out(name: &str) -> bool {
+    name.starts_with(".terraform") || matches!(name, ".git" | "terraform.d" | "terraform.tfstate.d")
+}

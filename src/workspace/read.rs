@@ -1,0 +1,74 @@
+//! Reads a user's folder into memory, so that what is checked is exactly what is run.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::is_left_out;
+use crate::source::Files;
+
+const MAX_FILES: usize = 20_000;
+const MAX_MB: u64 = 256;
+
+pub fn read_folder(path: &Path) -> Result<Files> {
+    let root = fs::canonicalize(path)
+        .with_context(|| format!("cannot open the folder {}. Check the path", path.display()))?;
+    ensure!(root.is_dir(), "{} is a file. Give the folder that holds it", path.display());
+    let mut reader =
+        Reader { files: Files::new(path.to_string_lossy()), open: vec![root], count: 0, bytes: 0 };
+    reader.read(path, "")?;
+    Ok(reader.files)
+}
+
+struct Reader {
+    files: Files,
+    /// The real paths of the folders being read, from the root down.
+    open: Vec<PathBuf>,
+    count: usize,
+    bytes: u64,
+}
+
+impl Reader {
+    fn read(&mut self, folder: &Path, prefix: &str) -> Result<()> {
+        let unreadable = |path: &Path| format!("cannot read {}. Check its permissions", path.display());
+        for entry in fs::read_dir(folder).with_context(|| unreadable(folder))? {
+            let entry = entry.with_context(|| unreadable(folder))?;
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+            // Emacs marks an open file with a link, named `.#FILE`, that leads nowhere.
+            if is_left_out(&name) || name.starts_with(".#") {
+                continue;
+            }
+            let real = fs::canonicalize(&path)
+                .with_context(|| format!("{} is a link that leads nowhere. Remove it", path.display()))?;
+            ensure!(
+                real.starts_with(&self.open[0]),
+                "{} is a link that leaves the folder. Replace it with a copy of {}",
+                path.display(),
+                real.display()
+            );
+            let metadata = fs::metadata(&real).with_context(|| unreadable(&path))?;
+            self.count += 1;
+            self.bytes += metadata.len();
+            ensure!(
+                self.count <= MAX_FILES && self.bytes <= MAX_MB << 20,
+                "{} holds more than {MAX_FILES} files or {MAX_MB} MB. Copy just the configuration to a folder of its own",
+                self.files.origin()
+            );
+            if metadata.is_dir() {
+                ensure!(
+                    !self.open.contains(&real),
+                    "{} is a link to a folder that holds it. Remove it",
+                    path.display()
+                );
+                self.open.push(real);
+                self.read(&path, &format!("{prefix}{name}/"))?;
+                self.open.pop();
+            } else if metadata.is_file() {
+                self.files
+                    .insert(format!("{prefix}{name}"), fs::read(&real).with_context(|| unreadable(&path))?);
+            }
+        }
+        Ok(())
+    }
+}
