@@ -1,0 +1,4 @@
+resource "terraform_data" "server" {
+  input            = "large"
+  triggers_replace = "debian-13"
+}

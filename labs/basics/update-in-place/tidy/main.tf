@@ -1,0 +1,6 @@
+resource "terraform_data" "dns" {
+  input = terraform_data.server.id
+}
+
+resource "terraform_data" "server" {
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "dns" {
+  input = terraform_data.server.id
+}
+
+resource "terraform_data" "server" {
+  input = "large"
+}

@@ -1,0 +1,6 @@
+# The shop's database.
+resource "terraform_data" "database" {
+  input = "large"
+
+  lifecycle { prevent_destroy = true }
+}

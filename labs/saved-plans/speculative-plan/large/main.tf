@@ -1,0 +1,4 @@
+resource "terraform_data" "database" {
+  input            = "large"
+  triggers_replace = "zone-a"
+}

@@ -1,0 +1,4 @@
+resource "terraform_data" "database" {
+  input            = "medium"
+  triggers_replace = "zone-a"
+}

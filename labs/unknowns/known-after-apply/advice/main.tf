@@ -1,0 +1,8 @@
+resource "terraform_data" "database" {
+  input = "orders"
+}
+
+resource "terraform_data" "app" {
+  input      = "postgres://${terraform_data.database.id}/orders"
+  depends_on = [terraform_data.database]
+}
