@@ -13,6 +13,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// By its key, or by the plan symbol that its label starts with.
+    pub fn is_picked_by(&self, key: char) -> bool {
+        self.key == key || (key.is_ascii_punctuation() && self.label.starts_with(&format!("{key} ")))
+    }
+
     /// The choices for a kind: all of its vocabulary, the part named in `only`, or the lab's own.
     pub fn list(kind: Kind, only: Option<&[String]>) -> Result<Vec<Self>> {
         if kind == Kind::Summary {

@@ -8,7 +8,7 @@ use crate::grade::{Answer, Question};
 use crate::plan::Counts;
 use crate::runner::Scene;
 
-const NOT_SURE: (&str, &str) = ("x", "not sure");
+const NOT_SURE: (&str, &str) = ("[x]", "not sure");
 /// More answers than this are reviewed on the page, not in the panel.
 const MOST_IN_PANEL: usize = 5;
 
@@ -84,7 +84,7 @@ impl<'a> AnswerSheet<'a> {
                 (key, Some(question)) if question.choices.is_empty() => self.type_count(&key),
                 (Key::Enter, Some(question)) => self.pick(screen, header, question)?,
                 (Key::Char(char), Some(question)) => {
-                    if let Some(choice) = question.choices.iter().find(|choice| choice.key == char) {
+                    if let Some(choice) = question.choices.iter().find(|choice| choice.is_picked_by(char)) {
                         self.answer(choice.answer.clone());
                     }
                 }
@@ -163,9 +163,13 @@ impl<'a> AnswerSheet<'a> {
         if question.choices.is_empty() {
             panel.add(self.count_line());
         } else {
-            let keys: Vec<String> = question.choices.iter().map(|choice| choice.key.to_string()).collect();
+            let keys: Vec<String> =
+                question.choices.iter().map(|choice| format!("[{}]", choice.key)).collect();
             let choices = keys.iter().zip(&question.choices).map(|(key, choice)| {
-                (key.as_str(), if *key == choice.label { "" } else { choice.label.as_str() })
+                (
+                    key.as_str(),
+                    if choice.label == choice.key.to_string() { "" } else { choice.label.as_str() },
+                )
             });
             panel.add(Line::of_keys(choices.chain([NOT_SURE]), Tone::Plain).indented(2));
         }

@@ -112,15 +112,16 @@ impl Screen {
     fn draw(&self, header: &Header, page: &Page, scroll: &mut usize, panel: &[String]) -> Result<Drawn> {
         let size = self.term.size();
         let body = self.lay_out(page);
-        let room = usize::from(size.0).saturating_sub(panel.len() + 2).max(1);
+        let space = usize::from(size.0).saturating_sub(panel.len() + 2).max(1);
+        // The blank row under the header is given up only when that saves scrolling.
+        let room = if body.len() == space { space } else { (space - 1).max(1) };
         *scroll = (*scroll).min(body.len().saturating_sub(room));
         let end = body.len().min(*scroll + room);
 
         let mut rows = self.lay_out(&self.header_line(header).into());
-        // Breathing space, where there is some to spare.
-        rows.extend((body.len() < room).then(String::new));
+        rows.extend((room < space).then(String::new));
         rows.extend_from_slice(&body[*scroll..end]);
-        rows.extend((body.len() + 1 < room).then(String::new));
+        rows.extend((body.len() < room).then(String::new));
         rows.extend(self.lay_out(&self.rule(*scroll, body.len() - end).into()));
         rows.extend_from_slice(panel);
         let rows: Vec<String> = rows.iter().map(|row| format!("\x1b[2K {row}")).collect();

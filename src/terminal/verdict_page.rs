@@ -2,7 +2,7 @@
 
 use super::scene_page::{engine_text, typed};
 use super::{Line, Page, Tone};
-use crate::grade::Verdict;
+use crate::grade::{Topic, Verdict};
 use crate::runner::Outcome;
 use crate::source::counted;
 
@@ -40,6 +40,16 @@ pub fn marks(outcome: &Outcome) -> Page {
         page.add(
             line.then(Tone::Bad, said.replace(' ', super::wrap::GLUE)).indented(2).hanging(2 + caption_width),
         );
+    }
+    let shows_counts =
+        |verdict: &Verdict| matches!(verdict.question.topic, Topic::Summary | Topic::SummaryLine);
+    if let Some(line) = outcome
+        .observation
+        .planned()
+        .and_then(|(run, _)| run.headline())
+        .filter(|_| !outcome.verdicts.iter().any(shows_counts))
+    {
+        page.add(Line::new(Tone::Faint, line).indented(4));
     }
     if outcome.ungraded > 0 {
         let note = format!(
