@@ -53,8 +53,10 @@ pub fn run(context: &Context) -> Result<()> {
     }
     let failed: Vec<&str> =
         checks.iter().filter(|(_, result)| result.is_err()).map(|(name, _)| *name).collect();
-    let engine = engine.map(|engine| super::json::engine(&engine.release));
-    context.print(json!({"ok": failed.is_empty(), "engine": engine, "checks": entries}), &page)?;
+    let path = engine.as_ref().map(|engine| engine.path().to_string_lossy());
+    let engine = engine.as_ref().map(|engine| super::json::engine(&engine.release));
+    context
+        .print(json!({"ok": failed.is_empty(), "engine": engine, "path": path, "checks": entries}), &page)?;
     ensure!(failed.is_empty(), "planlab is not ready. See what the report says under: {}", failed.join(", "));
     Ok(())
 }

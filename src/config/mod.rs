@@ -6,7 +6,7 @@ mod syntax;
 mod tree;
 
 pub use allow_list::check_state;
-pub use tree::Config;
+pub use tree::{Config, Instances};
 
 /// Whether an engine loads this file as part of the module in its folder.
 pub fn is_module_file(path: &str) -> bool {

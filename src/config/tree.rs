@@ -1,6 +1,6 @@
 //! Walks from the root module through its children, checking each and noting what it declares.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 
@@ -12,26 +12,29 @@ use crate::source::{Files, Source};
 /// A configuration that passed the allow-list. There is no other way to make one.
 #[derive(Debug)]
 pub struct Config {
-    blocks: BTreeSet<Address>,
+    blocks: BTreeMap<Address, Instances>,
     provisioner: Option<String>,
     has_modules: bool,
-    has_computed_addresses: bool,
+    has_moves: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Instances {
+    One,
+    /// The block, or a module around it, has `count` or `for_each`.
+    Keyed,
 }
 
 impl Config {
     pub fn check(files: &Files) -> Result<Self> {
-        let mut config = Self {
-            blocks: BTreeSet::new(),
-            provisioner: None,
-            has_modules: false,
-            has_computed_addresses: false,
-        };
-        config.visit(files, &mut vec![String::new()], &[])?;
+        let mut config =
+            Self { blocks: BTreeMap::new(), provisioner: None, has_modules: false, has_moves: false };
+        config.visit(files, &mut vec![String::new()], &[], Instances::One)?;
         Ok(config)
     }
 
     /// Every `resource` and `data` block, without instance keys.
-    pub fn blocks(&self) -> &BTreeSet<Address> {
+    pub fn blocks(&self) -> &BTreeMap<Address, Instances> {
         &self.blocks
     }
 
@@ -46,11 +49,17 @@ impl Config {
 
     /// Whether only a plan can tell which instances there are.
     pub fn has_computed_addresses(&self) -> bool {
-        self.has_computed_addresses
+        self.has_moves || self.blocks.values().any(|instances| *instances == Instances::Keyed)
     }
 
     /// `folders` runs from the root module to the one to visit.
-    fn visit(&mut self, files: &Files, folders: &mut Vec<String>, module: &[ModuleStep]) -> Result<()> {
+    fn visit(
+        &mut self,
+        files: &Files,
+        folders: &mut Vec<String>,
+        module: &[ModuleStep],
+        around: Instances,
+    ) -> Result<()> {
         let parsed = module_files(files, folders.last().map_or("", String::as_str))
             .filter_map(|path| files.source(path))
             .map(|source| Ok((syntax::parse(&source)?, source)))
@@ -67,38 +76,41 @@ impl Config {
         for (block, source) in blocks() {
             allow_list::check_block(block, &providers)
                 .map_err(|(item, reason)| source.error(item.span.clone(), reason))?;
-            self.note(block, source, module);
+            let is_keyed = block.has("count") || block.has("for_each");
+            let instances = if is_keyed { Instances::Keyed } else { around };
+            self.note(block, source, module, instances);
             for call in block.named("source").filter(|_| block.name == "module") {
                 let folder = child_folder(files, folders, call)
                     .map_err(|reason| source.error(call.span.clone(), reason))?;
                 let step = ModuleStep { name: block.label(0).to_owned(), key: None };
                 self.has_modules = true;
                 folders.push(folder);
-                self.visit(files, folders, &[module, &[step]].concat())?;
+                self.visit(files, folders, &[module, &[step]].concat(), instances)?;
                 folders.pop();
             }
         }
         Ok(())
     }
 
-    fn note(&mut self, block: &Item, source: &Source, module: &[ModuleStep]) {
+    fn note(&mut self, block: &Item, source: &Source, module: &[ModuleStep], instances: Instances) {
         match block.name.as_str() {
             "resource" | "data" => {
-                self.blocks.insert(Address {
+                let address = Address {
                     module: module.to_vec(),
                     is_data: block.name == "data",
                     resource_type: block.label(0).to_owned(),
                     name: block.label(1).to_owned(),
                     key: None,
-                });
+                };
+                // An override file declares the same block again, perhaps without its `count`.
+                let known = self.blocks.entry(address).or_insert(instances);
+                *known = instances.max(*known);
             }
-            "check" => block.named("data").for_each(|data| self.note(data, source, module)),
-            "moved" => self.has_computed_addresses = true,
-            "module" | "removed" => {}
-            _ => return,
+            "check" => block.named("data").for_each(|data| self.note(data, source, module, instances)),
+            "moved" => self.has_moves = true,
+            _ => {}
         }
-        self.has_computed_addresses |= block.has("count") || block.has("for_each");
-        if block.name != "module"
+        if matches!(block.name.as_str(), "resource" | "removed")
             && let Some(provisioner) = block.named("provisioner").next()
         {
             self.provisioner.get_or_insert_with(|| source.place(provisioner.span.start));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::config::Config;
+use crate::config::{Config, Instances};
 use crate::plan::{Address, Object, Plan, State};
 
 /// Every object in state and every declared block, sorted. A plan adds instances, never removes any.
@@ -10,6 +10,10 @@ pub fn on_offer(state: &State, config: &Config, plan: Option<&Plan>) -> Vec<Obje
     let mut objects: BTreeSet<Object> = state.objects.keys().cloned().collect();
     objects.extend(plan.into_iter().flat_map(Plan::objects));
     let represented: BTreeSet<Address> = objects.iter().map(|object| object.address.block()).collect();
-    objects.extend(config.blocks().difference(&represented).cloned().map(Object::from));
+    for (block, instances) in config.blocks() {
+        if *instances == Instances::One || !represented.contains(block) {
+            objects.insert(block.clone().into());
+        }
+    }
     objects.into_iter().collect()
 }

@@ -24,7 +24,16 @@ impl Source {
     }
 
     pub fn toml_error(&self, error: &toml::de::Error) -> Error {
-        self.error(error.span().unwrap_or_default(), error.message())
+        let span = error.span().unwrap_or_default();
+        let (before, word) =
+            (&self.text[..self.boundary(span.start)], self.text.get(span.clone()).unwrap_or_default());
+        // The parser takes a bare word for a misspelt boolean or number, and says so.
+        let is_bare_value =
+            before.trim_end_matches(' ').ends_with('=') && word.starts_with(char::is_alphabetic);
+        if is_bare_value && word.parse::<bool>().is_err() {
+            return self.error(span, format!("text must be quoted. Write \"{word}\""));
+        }
+        self.error(span, error.message())
     }
 
     pub fn json_error(&self, error: &serde_json::Error, what: &str) -> Error {

@@ -1,0 +1,116 @@
+//! Playing in an 80x24 terminal.
+
+use serde_json::json;
+
+use crate::support::{Sandbox, web};
+
+const LEFT: &str = "\x1b[D";
+const DOWN: &str = "\x1b[B";
+
+#[test]
+fn a_newcomer_gets_two_consumers_wrong_learns_why_quits_and_resumes() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("run two-consumers");
+    terminal.sees("Release day step 1 of 5").sees("[u]").press("nun\r").sees("✔ image").press("\r");
+    terminal.sees("step 2 of 5").sees("+ triggers_replace = \"2026.11\"").sees("1/3 What does the plan do");
+    assert!(!terminal.words().contains("two-consumers"));
+    terminal.press("rrr\r").sees("✘ dashboard ~ update in place you said: -/+ replace");
+    terminal.sees("An unknown value does not replace a resource by itself");
+    terminal.press("p").sees("# terraform_data.dashboard will be updated in-place");
+    terminal.press("\rj").sees(r#"resource_changes[0].change.actions: ["update"]"#);
+    terminal.press("\rq").exits(0).sees("continues “Release day” at step 3 of 5");
+
+    let mut terminal = sandbox.terminal("");
+    terminal.sees("Release day step 3 of 5").sees("[k]").press("kn\r").sees("✔ id of server new").press("\r");
+    terminal.sees("step 4 of 5").sees("[r]").press("r\r").sees("✔ server").press("\r");
+    terminal
+        .sees("step 5 of 5")
+        .sees("[u]")
+        .press("u121\r")
+        .sees("✔ summary 1 to add, 2 to change, 1 to destroy")
+        .press("\r");
+    terminal
+        .sees("next lab: Your first server")
+        .press("\r")
+        .sees("Your first server step 1 of 4")
+        .press("q")
+        .exits(0);
+    assert_eq!(sandbox.progress("two-consumers")["status"], "played");
+    sandbox.terminal("run two-consumers").sees("step 2 of 5").press("q").exits(0);
+}
+
+#[test]
+fn a_newcomer_gets_stale_plan_wrong_retries_is_interrupted_and_resumes() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("run stale-plan");
+    terminal.sees("[1] succeeds").press("1y\r").sees("✔ outcome succeeds").press("\r");
+    terminal
+        .sees("step 2 of 4")
+        .sees("[1]")
+        .press("1\r")
+        .sees("✘ outcome refused as stale you said: succeeds");
+    terminal.sees("A saved plan is a fixed list of actions").sees("Error: Saved plan is stale");
+    terminal.press("r").sees("[2]").press("2\r").sees("✔ outcome refused as stale").press("\r");
+    terminal.sees("step 3 of 4").sees("[1]").press("\x03").exits(130);
+
+    let mut terminal = sandbox.terminal("");
+    terminal.sees("The retry button step 3 of 4").sees("[1]").press("h").sees("Hint 1 of");
+    terminal.press("1\r").sees("✔ outcome").press("q").exits(0);
+    assert_eq!(sandbox.progress("stale-plan")["attempts"], json!({"first": 2, "retry": 1, "assisted": 1}));
+}
+
+#[test]
+fn answers_can_be_picked_from_a_list_and_revised_until_they_are_submitted() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("run update-in-place");
+    terminal.sees("[x] not sure").press("?").sees("The choices").press("\r").sees("1/2");
+    terminal.press("v").sees("lineage").press("\r").sees("1/2").press("x").sees("2/2");
+    terminal
+        .press("\r")
+        .sees("> + create")
+        .press(DOWN)
+        .sees("> ~ update")
+        .press("\r")
+        .sees("database not sure server ~ update in place");
+    terminal
+        .press(LEFT)
+        .sees("2/2")
+        .press(LEFT)
+        .sees("You said `not sure`")
+        .press("n")
+        .sees("database no change");
+    assert_eq!(sandbox.progress("update-in-place")["attempts"]["first"], 0);
+    terminal.press("\r").sees("✔ database no change ✔ server").press("q").exits(0);
+}
+
+#[test]
+fn try_asks_about_many_addresses_and_takes_long_numbers() {
+    let sandbox = Sandbox::new();
+    sandbox.write("before/main.tf", "").write("after/main.tf", web("count = 11"));
+    let mut terminal = sandbox.terminal("try before after");
+    terminal.sees("1/13 What does the plan do to `terraform_data.web[0]`?").press(&"+".repeat(11));
+    terminal.sees("Enter after each").press("12\x7f1\r0\r0\r2").sees("summary 11 to add").press("\r");
+    terminal.sees("✔ exit code 2").press("\r").exits(0).sees("13 of 13 right");
+}
+
+#[test]
+fn a_shell_opens_in_a_copy_and_only_a_copy_with_edits_is_kept() {
+    let sandbox =
+        Sandbox::new().env("SHELL", "/bin/sh").env("PS1", "ready> ").env("TF_CLI_ARGS_apply", "-nonsense");
+    let apply = format!("{} apply -no-color tfplan\r", crate::support::engine().name);
+    let mut terminal = sandbox.terminal("run stale-plan");
+    terminal.sees("[1]").press("s").sees("ready>").press(&apply).sees("Apply complete!").press("exit\r");
+    terminal.sees("[1]").press("1y\r").sees("✔ outcome succeeds").press("q").exits(0);
+    assert_eq!(sandbox.files("home/shell"), [].into());
+    assert_eq!(sandbox.progress("stale-plan")["attempts"]["assisted"], 1);
+
+    let mut terminal = sandbox.terminal("shell");
+    terminal.sees("ready>").press(&apply).sees("Saved plan is stale").press("echo mine > notes.txt; exit\r");
+    terminal.exits(0).sees("are kept in");
+    assert!(sandbox.files("home/shell").keys().any(|path| path.ends_with("notes.txt")));
+}
+
+#[test]
+fn a_terminal_that_cannot_draw_is_told_so() {
+    Sandbox::new().env("TERM", "dumb").terminal("").exits(2).sees("--answers FILE");
+}
