@@ -39,8 +39,8 @@ pub struct Options {
 pub struct Place {
     /// The lab's id [default: the one you are on]
     pub lab: Option<String>,
-    /// The step's name [default: the one you are on]
-    #[arg(long, value_name = "NAME")]
+    /// The step's name or number [default: the one you are on]
+    #[arg(long, value_name = "STEP")]
     pub step: Option<String>,
 }
 
@@ -53,10 +53,15 @@ impl Place {
                 .next_lab(&pack.course())
                 .context("every lab is done, so name the one you mean. `planlab list` shows them all")?,
         };
-        let step = self
-            .step
-            .as_ref()
-            .map_or_else(|| Ok(log.standing().resume_step(lab)), |name| lab.step_index(name))?;
+        let step = match &self.step {
+            None => log.standing().resume_step(lab),
+            Some(name) => {
+                // The screen shows numbers, not names.
+                let number =
+                    name.parse::<usize>().ok().filter(|number| (1..=lab.steps.len()).contains(number));
+                lab.step_index(name).or_else(|error| number.map(|number| number - 1).ok_or(error))?
+            }
+        };
         Ok((lab, step))
     }
 }

@@ -14,11 +14,12 @@ pub fn run(context: &Context) -> Result<()> {
     let release = context.release_for(&pack.labs);
     let mut course = pack.course();
     course.retain(|lab| release.as_ref().is_none_or(|release| lab.obstacle(release).is_none()));
-    let done = pack.labs.iter().filter(|lab| standing.status(lab) == Status::Done).count();
+    let count = |status| pack.labs.iter().filter(|lab| standing.status(lab) == status).count();
+    let done = count(Status::Done);
 
     let id_width = pack.labs.iter().map(|lab| lab.id.len()).max().unwrap_or(0) + 2;
     let row = |tone, cells: [&str; 5]| {
-        let widths = [id_width, 13, 18, 9, 0];
+        let widths = [id_width, 13, 20, 9, 0];
         cells
             .into_iter()
             .zip(widths)
@@ -42,9 +43,13 @@ pub fn run(context: &Context) -> Result<()> {
     }
 
     let mut page = Page::default();
-    page.heading(format!("{done} of {} done.", counted(pack.labs.len(), "lab")));
+    page.heading(format!(
+        "{} of {} played, {done} with every step right.",
+        done + count(Status::Played),
+        counted(pack.labs.len(), "lab")
+    ));
     if !rows.is_empty() {
-        page.gap().add(row(Tone::Faint, ["lab", "steps right", "right first time", "retries", "assisted"]));
+        page.gap().add(row(Tone::Faint, ["lab", "steps right", "first try, unaided", "retries", "assisted"]));
     }
     for line in rows {
         page.add(line);

@@ -31,11 +31,11 @@ pub fn run(context: &Context) -> Result<()> {
     loop {
         let (lab, step) = place;
         let vetted = context.vet(lab, &|warning| session.screen.suspended(|| ask_for_trust(warning)))?;
-        let Some(score) = session.play(&vetted, step)? else {
+        if !session.play(&vetted, step)? {
             break;
-        };
+        }
         let following = session.log().and_then(|log| next(log.standing()));
-        let goes_on = session.recap(lab, score, following.map(|(lab, _)| &**lab))?;
+        let goes_on = session.recap(lab, following.map(|(lab, _)| &**lab))?;
         match following {
             Some(following) if goes_on => place = following,
             _ => break,

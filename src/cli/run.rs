@@ -12,8 +12,8 @@ use super::session::Session;
 pub struct Arguments {
     /// The lab's id, as `planlab list` shows it
     lab: String,
-    /// Start at this step [default: where you stopped]
-    #[arg(long, value_name = "NAME", conflicts_with = "answers")]
+    /// Start at this step, by name or number [default: where you stopped]
+    #[arg(long, value_name = "STEP", conflicts_with = "answers")]
     step: Option<String>,
     /// Take every step's answers from a TOML file, with no terminal
     #[arg(long, value_name = "FILE")]
@@ -34,8 +34,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
     let engine = context.engine()?;
     ensure_runnable(lab, &engine)?;
     let mut session = Session::open(context, &engine, Some(&mut log))?;
-    if let Some(score) = session.play(&vetted, first)? {
-        session.recap(lab, score, None)?;
+    if session.play(&vetted, first)? {
+        session.recap(lab, None)?;
     }
     let farewell = session.log().map(|log| whats_next(log.standing(), &pack.course())).unwrap_or_default();
     session.close(&farewell)?;

@@ -11,7 +11,7 @@ use crate::lab::Answers;
 use crate::progress::Log;
 use crate::runner::{Runner, Vetted};
 use crate::source::Source;
-use crate::terminal::{self, Page, Waiting};
+use crate::terminal::{self, Length, Page, Waiting};
 
 pub fn play(context: &Context, vetted: &Vetted, file: &Path, mut log: Option<Log>) -> Result<ExitCode> {
     let lab = &vetted.lab;
@@ -33,7 +33,9 @@ pub fn play(context: &Context, vetted: &Vetted, file: &Path, mut log: Option<Log
             log.attempted(lab, step, &outcome.verdicts, &engine.release, true)?;
         }
         results.add(lab, outcome);
-        page.heading(format!("── {} · {} ──", lab.title, step.name)).gap().append(terminal::report(outcome));
+        page.heading(format!("── {} · {} ──", lab.title, step.name))
+            .gap()
+            .append(terminal::report(outcome, Length::Whole));
         if outcome.lesson_is_dated && context.wants_json() {
             terminal::tell(&format!(
                 "note: in step {}, the engine did not do what the lesson expected, so the lesson text may be dated",

@@ -9,7 +9,7 @@ use super::context::Context;
 use super::json::{self, Results};
 use super::shell;
 use crate::engine::Engine;
-use crate::grade::{Answer, Observation, Score, Verdict};
+use crate::grade::{Answer, Observation};
 use crate::lab::{Lab, Prose};
 use crate::progress::{Help, Log};
 use crate::runner::{Outcome, Runner, Scene, Vetted};
@@ -55,11 +55,11 @@ impl<'a> Session<'a> {
         self.log.as_deref()
     }
 
-    /// Plays from step `first` to the end, and scores the first answers. `None` if the learner quit.
-    pub fn play(&mut self, vetted: &Vetted, first: usize) -> Result<Option<Score>> {
+    /// Plays from step `first`, and returns whether the learner stayed to the end.
+    pub fn play(&mut self, vetted: &Vetted, first: usize) -> Result<bool> {
         let lab = &*vetted.lab;
         let mut runner = Runner::start(vetted.clone(), self.engine, first);
-        let mut score = Score::default();
+
         for (index, step) in lab.steps.iter().enumerate().skip(first) {
             let header = header(lab, format!("step {} of {}", index + 1, lab.steps.len()));
             let prose = lab.prose(step, Some(&self.engine.release));
@@ -67,15 +67,16 @@ impl<'a> Session<'a> {
             let waiting = self.wait_for(&mut runner, &header, &terminal::story(prose.story))?;
             let scene = runner.scene()?;
             drop(waiting);
-            if !self.play_step(&Turn { lab, header, prose, scene }, &mut runner, &mut score)? {
-                return Ok(None);
+            if !self.play_step(&Turn { lab, header, prose, scene }, &mut runner)? {
+                return Ok(false);
             }
         }
-        Ok(Some(score))
+        Ok(true)
     }
 
     /// Shows a finished lab's recap, and returns whether the learner wants to go on.
-    pub fn recap(&self, lab: &Lab, score: Score, next: Option<&Lab>) -> Result<bool> {
+    pub fn recap(&self, lab: &Lab, next: Option<&Lab>) -> Result<bool> {
+        let score = (self.log().map_or(0, |log| log.standing().steps_passed(lab)), lab.steps.len());
         let next = next.map(|next| next.title.as_str());
         terminal::lab_end(
             &self.screen,
@@ -91,7 +92,7 @@ impl<'a> Session<'a> {
         let score = self.results.score;
         if score.total > 0 {
             terminal::tell(&format!(
-                "{} of {} right, on {}.",
+                "This time: {} of {} answers right, on {}.",
                 score.correct, score.total, self.engine.release
             ));
         }
@@ -108,7 +109,7 @@ impl<'a> Session<'a> {
     }
 
     /// Returns whether the learner wants the next step.
-    fn play_step(&mut self, turn: &Turn, runner: &mut Runner, score: &mut Score) -> Result<bool> {
+    fn play_step(&mut self, turn: &Turn, runner: &mut Runner) -> Result<bool> {
         let mut seen: Option<Arc<Observation>> = None;
         loop {
             let Some(given) = self.ask(turn)? else {
@@ -123,7 +124,6 @@ impl<'a> Session<'a> {
                 log.attempted(turn.lab, &turn.lab.steps[outcome.step], &outcome.verdicts, release, false)
             })?;
             if !is_retry {
-                score.extend(outcome.verdicts.iter().map(Verdict::is_correct));
                 self.results.add(turn.lab, &outcome);
             }
             let view = VerdictView { outcome: &outcome, scene: &turn.scene, story: turn.prose.story };

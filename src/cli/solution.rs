@@ -20,7 +20,13 @@ pub fn run(context: &Context, place: &Place) -> Result<()> {
     for index in steps {
         let step = &lab.steps[index];
         log.helped(lab, step, Help::Solution)?;
-        tables.push(solution.to_toml(index, &step.name));
+        let title = lab.title.replace('\n', " ");
+        tables.push(format!(
+            "# {title}, step {} of {}\n{}",
+            index + 1,
+            lab.steps.len(),
+            solution.to_toml(index, &step.name)
+        ));
         answers.extend(solution.of_step(index).map(|(topic, answer)| {
             json!({"step": step.name, "kind": topic.kind().name(), "subject": topic.subject(), "answer": answer})
         }));

@@ -61,7 +61,7 @@ fn contrast(kind: Kind, given: &str, actual: &str) -> Option<String> {
         (Kind::ExitCode, "1", "0" | "2") => "Only an error gives 1. Warnings and pending changes do not.",
         _ => {
             let term = kind.terms().iter().find(|term| term.word == given && !term.meaning.is_empty())?;
-            return Some(format!("Your answer would mean: {}.", term.meaning));
+            return Some(format!("“{}” is for when {}.", term.label, term.meaning));
         }
     };
     Some(specific.to_owned())

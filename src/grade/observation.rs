@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crate::plan::{Events, Plan, Stamp, State};
 
 /// One engine command and everything it reported.
@@ -27,7 +29,13 @@ impl Run {
     pub fn headline(&self) -> Option<String> {
         match self.events.first_error() {
             Some(error) => Some(error.headline()),
-            None => self.events.summary.as_ref().map(|summary| summary.line.clone()),
+            None => self.events.summary.as_ref().map(|summary| match summary.line.as_str() {
+                // The event has this line, but the plan that people see does not.
+                "Plan: 0 to add, 0 to change, 0 to destroy." => {
+                    "(nothing to add, change or destroy)".to_owned()
+                }
+                line => line.to_owned(),
+            }),
         }
     }
 }
@@ -36,7 +44,7 @@ impl Run {
 #[derive(Debug)]
 pub struct Observation {
     pub runs: Vec<Run>,
-    pub before: State,
+    pub before: Arc<State>,
     pub after: State,
 }
 

@@ -53,25 +53,25 @@ pub const KNOWLEDGE: &[Term] = &[
 
 #[rustfmt::skip]
 pub const EXIT_CODES: &[Term] = &[
-    term("0", &[], Some('0'), "0", "success; under -detailed-exitcode, with nothing to change"),
-    term("1", &[], Some('1'), "1", "the command failed"),
-    term("2", &[], Some('2'), "2", "under -detailed-exitcode, success with something to change"),
+    term("0", &[], Some('0'), "0", "the command succeeds and, under -detailed-exitcode, has nothing to change"),
+    term("1", &[], Some('1'), "1", "the command fails"),
+    term("2", &[], Some('2'), "2", "a plan succeeds and, under -detailed-exitcode, has something to change"),
 ];
 
 #[rustfmt::skip]
 pub const OUTCOMES: &[Term] = &[
     term("succeeds", &["success", "ok"], None, "succeeds", "the command finishes without an error"),
-    term("stale", &["stale-plan"], None, "refused as stale",
+    term("stale", &["stale-plan"], None, "refused: stale",
         "state has been written since the plan was made"),
-    term("wrong-lineage", &[], None, "refused as another state's",
+    term("wrong-lineage", &[], None, "refused: wrong state",
         "the plan was made from a different state altogether"),
-    term("lock-held", &["locked"], None, "refused as locked",
+    term("lock-held", &["locked"], None, "refused: locked",
         "another run holds the lock on the state"),
-    term("unreadable-plan", &[], None, "refused as unreadable",
+    term("unreadable-plan", &[], None, "refused: unreadable",
         "the plan file is missing, damaged or from another engine version"),
-    term("incomplete-plan", &[], None, "refused as incomplete",
+    term("incomplete-plan", &[], None, "refused: incomplete",
         "the plan file comes from a plan that failed"),
-    term("variables-refused", &[], None, "refused for its variables",
+    term("variables-refused", &[], None, "refused: variables differ",
         "the variables clash with those saved in the plan"),
     term("fails", &["error"], None, "fails with an error", "it stops with an error that no other choice names"),
 ];
@@ -89,7 +89,7 @@ pub const YES_NO: &[Term] =
 
 #[rustfmt::skip]
 pub const ID_FATES: &[Term] = &[
-    term("kept", &["same", "survives"], Some('k'), "kept", "it is still the same object"),
-    term("new", &["changed"], Some('n'), "new", "a different object now has this address"),
-    term("gone", &[], Some('g'), "gone", "no object has this address any more"),
+    term("kept", &["same", "survives"], Some('k'), "kept: the same", "it is still the same object"),
+    term("new", &["changed"], Some('n'), "new: a different one", "a different object now has this address"),
+    term("gone", &[], Some('g'), "gone: none", "no object has this address any more"),
 ];

@@ -99,7 +99,7 @@ impl Topic {
             Self::FirstFailure => "Which command is the first to fail?".to_owned(),
             Self::Approval => "Does it stop and ask for approval?".to_owned(),
             Self::WritesState => "Does this change the state file?".to_owned(),
-            Self::Id(address) => format!("Afterwards, what has become of the id of `{address}`?"),
+            Self::Id(address) => format!("Afterwards, which id does `{address}` have?"),
             Self::InState(object) => format!("Afterwards, is `{object}` in state?"),
             Self::StateValue(path) => format!("Afterwards, what is `{path}` in state?"),
         }

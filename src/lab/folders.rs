@@ -56,9 +56,11 @@ impl Lab {
         setup.push(Setup::Files { files: after, quiet: false });
 
         let mut asks = vec![Ask::Each { topic: Topic::Action, choices: Choice::list(Kind::Action, None)? }];
-        for topic in [Topic::Summary, Topic::ExitCode] {
+        for (topic, note) in
+            [(Topic::Summary, ""), (Topic::ExitCode, " (0 no changes, 1 error, 2 changes pending)")]
+        {
             asks.push(Ask::One(Question {
-                prompt: topic.prompt(),
+                prompt: topic.prompt() + note,
                 choices: Choice::list(topic.kind(), None)?,
                 topic,
             }));

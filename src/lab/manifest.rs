@@ -48,6 +48,7 @@ struct SetupEntry {
     files: Option<String>,
     run: Option<String>,
     remove: Option<String>,
+    note: Option<String>,
     #[serde(default)]
     quiet: bool,
 }
@@ -170,8 +171,8 @@ impl Loader<'_> {
 
     fn setup(&self, entry: &SetupEntry) -> Result<Setup> {
         let quiet = entry.quiet;
-        Ok(match (&entry.files, &entry.run, &entry.remove) {
-            (Some(name), None, None) => {
+        Ok(match (&entry.files, &entry.run, &entry.remove, &entry.note) {
+            (Some(name), None, None, None) => {
                 let files = self.folder.folder(&plan_flags::inside(name)?);
                 ensure!(
                     !files.is_empty(),
@@ -180,15 +181,16 @@ impl Loader<'_> {
                 );
                 Setup::Files { files, quiet }
             }
-            (None, Some(command), None) => Setup::Run { command: command.parse()?, quiet },
-            (None, None, Some(path)) => {
+            (None, Some(command), None, None) => Setup::Run { command: command.parse()?, quiet },
+            (None, None, None, Some(text)) => Setup::Note(text.clone()),
+            (None, None, Some(path), None) => {
                 ensure!(
                     path == STATE_FILE || plan_file(path).is_ok(),
                     "only {STATE_FILE} or a plan file can be removed. To remove configuration, switch to `files` without it"
                 );
                 Setup::Remove { path: path.clone(), quiet }
             }
-            _ => bail!("each setup entry needs exactly one of files, run or remove"),
+            _ => bail!("each setup entry needs exactly one of files, run, remove or note"),
         })
     }
 

@@ -30,6 +30,8 @@ pub enum Setup {
         path: String,
         quiet: bool,
     },
+    /// A line of narration among the commands.
+    Note(String),
 }
 
 #[derive(Debug)]

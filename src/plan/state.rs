@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -23,6 +23,8 @@ pub struct State {
     pub stamp: Option<Stamp>,
     /// Each object's attributes.
     pub objects: BTreeMap<Object, Value>,
+    /// The objects with any sensitive attribute.
+    pub sensitive: BTreeSet<Object>,
     /// The provider configurations that the resources name.
     pub providers: Vec<String>,
     outputs: BTreeMap<String, Output>,
@@ -62,6 +64,7 @@ struct Instance {
     deposed: Option<String>,
     #[serde(default)]
     attributes: Map<String, Value>,
+    sensitive_attributes: Option<Vec<Value>>,
 }
 
 impl State {
@@ -97,6 +100,9 @@ impl State {
                     address: Address { key: instance.index_key, ..block.clone() },
                     deposed: instance.deposed.is_some(),
                 };
+                if instance.sensitive_attributes.is_some_and(|paths| !paths.is_empty()) {
+                    state.sensitive.insert(object.clone());
+                }
                 let attributes = instance.attributes.into_iter().map(|(name, value)| (name, untyped(value)));
                 state.objects.insert(object, attributes.collect());
             }

@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use crate::grade::Question;
-use crate::plan::{Object, Stamp};
+use crate::plan::State;
 use crate::source::Files;
 
 /// What the learner may see before answering. It holds no answer.
@@ -9,8 +11,7 @@ pub struct Scene {
     pub happenings: Vec<Happening>,
     /// The configuration that the commands will see.
     pub files: Files,
-    pub state: Vec<Object>,
-    pub stamp: Option<Stamp>,
+    pub state: Arc<State>,
     /// The commands asked about, as a person would type them.
     pub commands: Vec<String>,
     /// What they printed, in a step that is about reading it.
@@ -28,4 +29,5 @@ pub enum Happening {
     Edited { before: Files, after: Files },
     Ran { line: String, headline: Option<String> },
     Removed(String),
+    Note(String),
 }

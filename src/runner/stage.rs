@@ -1,6 +1,7 @@
 //! Carries out a lab's steps, one after another, in one private copy.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
@@ -67,6 +68,7 @@ impl<'a> Stage<'a> {
             let (happening, quiet) = match setup {
                 Setup::Files { files, quiet } => (self.swap_files(files)?, quiet),
                 Setup::Run { command, quiet } => (self.prepare(command)?, quiet),
+                Setup::Note(text) => (Happening::Note(text.clone()), &false),
                 Setup::Remove { path, quiet } => {
                     self.copy.remove(|name| name == path)?;
                     (Happening::Removed(path.clone()), quiet)
@@ -108,7 +110,7 @@ impl<'a> Stage<'a> {
         deliver: &dyn Fn(Delivery),
     ) -> Result<()> {
         let step = &self.vetted.lab.steps[index];
-        let before = self.copy.state()?;
+        let before = Arc::new(self.copy.state()?);
         let snapshot = read_folder(self.copy.path())?;
         let wants_diagnostics = step.asks_about(Kind::Outcome) || step.asks_about(Kind::FirstFailure);
         let detail = if wants_diagnostics && !step.asks_about(Kind::Approval) {
@@ -136,7 +138,7 @@ impl<'a> Stage<'a> {
         &self,
         index: usize,
         happenings: Vec<Happening>,
-        state: &State,
+        state: &Arc<State>,
         snapshot: Files,
         runs: &[Run],
     ) -> Scene {
@@ -147,8 +149,7 @@ impl<'a> Stage<'a> {
             step: index,
             happenings,
             files: self.files.clone(),
-            state: state.objects.keys().cloned().collect(),
-            stamp: state.stamp.clone(),
+            state: state.clone(),
             commands: step.commands.iter().map(|command| self.engine.line(command)).collect(),
             output: step.shows_output.then(|| runs.iter().map(|run| run.output.as_str()).collect()),
             address_count: addresses.len(),

@@ -140,7 +140,8 @@ impl<'a> AnswerSheet<'a> {
         let items =
             question.choices.iter().map(|choice| format!("{:width$}  {}", choice.label, choice.meaning));
         let items: Vec<String> = items.chain([NOT_SURE.1.to_owned()]).collect();
-        let prompt = self.prompt(question);
+        let mut prompt = self.prompt(question);
+        prompt.add(Line::of_keys([("↑↓", "choose"), ("Enter", "pick"), ("Esc", "back")], Tone::Faint));
         if let Some(index) = screen.pick(header, &self.page, &mut self.scroll, &prompt, &items)? {
             self.answer(question.choices.get(index).map_or(Answer::NotSure, |choice| choice.answer.clone()));
         }
@@ -174,8 +175,10 @@ impl<'a> AnswerSheet<'a> {
             panel.add(Line::of_keys(choices.chain([NOT_SURE]), Tone::Plain).indented(2));
         }
         let back = (self.current > 0).then_some(("←", "back"));
+        let is_open = self.answers[self.current].is_none();
+        let list = (is_open && !question.choices.is_empty()).then_some(("Enter", "list"));
         let hint = self.has_hints.then_some(("h", "hint"));
-        let keys = back.into_iter().chain([("?", "terms")]).chain(hint).chain([
+        let keys = back.into_iter().chain(list).chain([("?", "terms")]).chain(hint).chain([
             ("v", "files"),
             ("s", "shell"),
             ("q", "quit"),

@@ -7,6 +7,13 @@ use crate::grade::Choice;
 const TERMS: &[(&str, &str)] = &[
     ("resource", "one thing that Terraform manages, declared by a block in a .tf file"),
     ("terraform_data", "a built-in resource that exists only in state. Editing its input updates it; editing its triggers_replace replaces it; its output repeats its input after an apply"),
+    ("argument", "a setting that you write in a block, such as input"),
+    ("attribute", "any value that an object has: its arguments, and those it is given, such as id"),
+    ("null", "no value. An argument that you leave out is null"),
+    ("unknown", "not decided until the apply. A plan prints it as (known after apply)"),
+    ("variable", "a named value, read as var.NAME and set by a default, a file or a flag"),
+    ("lifecycle", "a block of rules about how a resource may be made and changed"),
+    ("provider", "the plug-in that manages a kind of resource"),
     ("address", "a resource's type and name, such as terraform_data.server"),
     ("state", "Terraform's record of what it has made: terraform.tfstate"),
     ("plan", "a list of the actions that would make things match the files"),

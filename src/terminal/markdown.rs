@@ -63,10 +63,10 @@ impl Writer<'_> {
         self.end_line();
         let marker = match self.lists.last_mut() {
             Some(Some(number)) => format!("{}. ", std::mem::replace(number, *number + 1)),
-            _ => "- ".to_owned(),
+            _ => "• ".to_owned(),
         };
         let indent = self.indent + 2 * self.lists.len().saturating_sub(1);
-        self.line = Some(Line::new(Tone::Faint, &marker).indented(indent).hanging(marker.len()));
+        self.line = Some(Line::new(Tone::Faint, &marker).indented(indent).hanging(marker.chars().count()));
     }
 
     fn write(&mut self, tone: Tone, text: &str) {

@@ -2,6 +2,7 @@
 
 mod answer_sheet;
 mod diff;
+mod engine_text;
 mod glossary;
 mod markdown;
 mod page;
@@ -19,6 +20,7 @@ use anyhow::{Context, Result};
 use console::Term;
 
 pub use answer_sheet::{AnswerSheet, Request};
+pub use engine_text::Length;
 pub use page::{Line, Page, Tone};
 pub use prompt::confirm;
 pub use scene_page::story;

@@ -1,5 +1,6 @@
 //! What the learner reads before answering.
 
+use super::engine_text::{Length, engine_text};
 use super::{Line, Page, Tone, diff};
 use crate::runner::{Happening, Scene};
 
@@ -16,7 +17,7 @@ pub fn scene(text: &str, scene: &Scene) -> Page {
     let mut page = story(text);
     page.gap();
     if let Some(output) = &scene.output {
-        page.append(commands(scene)).append(engine_text(output));
+        page.append(commands(scene)).append(engine_text(output, Length::Brief));
         return page;
     }
     if !scene.happenings.iter().any(|happening| matches!(happening, Happening::Edited { .. })) {
@@ -29,20 +30,22 @@ pub fn scene(text: &str, scene: &Scene) -> Page {
             Happening::Ran { line, headline: Some(headline) } => {
                 page.add(typed(line, Tone::Plain)).add(Line::new(Tone::Faint, headline).indented(2))
             }
+            Happening::Note(text) => page.add(Line::new(Tone::Strong, format!("# {text}")).hanging(2)),
             Happening::Removed(path) => page.add(typed(&format!("rm {path}"), Tone::Plain)),
         };
     }
-    let objects = match scene.state.len() {
+    let objects = match scene.state.objects.len() {
         0 => "nothing".to_owned(),
         count if count > MOST_LISTED => format!("{count} objects"),
         _ => scene
             .state
-            .iter()
+            .objects
+            .keys()
             .map(|object| object.to_string().replacen("terraform_data.", "", 1))
             .collect::<Vec<_>>()
             .join(", "),
     };
-    page.add(Line::new(Tone::Faint, format!("# in state: {objects}")).hanging(2)).append(commands(scene));
+    page.add(Line::new(Tone::Faint, format!("# in state now: {objects}")).hanging(2)).append(commands(scene));
     page
 }
 
@@ -50,13 +53,26 @@ pub fn scene(text: &str, scene: &Scene) -> Page {
 pub fn files(scene: &Scene) -> Page {
     let mut page = Page::default();
     page.heading("Files").append(diff::listing(&scene.files)).heading("State");
-    let stamp = (scene.stamp.as_ref()).map_or_else(
+    let stamp = (scene.state.stamp.as_ref()).map_or_else(
         || "There is no state file.".to_owned(),
         |stamp| format!("lineage {}, serial {}", stamp.lineage, stamp.serial),
     );
     page.add(Line::new(Tone::Faint, stamp).indented(2));
-    for object in &scene.state {
+    for (object, attributes) in &scene.state.objects {
         page.add(Line::new(Tone::Plain, object.to_string()).indented(2));
+        // All of it is hidden, since `output` repeats a sensitive `input` without the mark.
+        if object.address.is_data || scene.state.sensitive.contains(object) {
+            page.add(Line::new(Tone::Faint, "(values hidden)").indented(4));
+            continue;
+        }
+        for (name, value) in attributes.as_object().into_iter().flatten() {
+            page.add(
+                Line::new(Tone::Faint, format!("{name} = "))
+                    .then(Tone::Plain, value.to_string())
+                    .indented(4)
+                    .hanging(2),
+            );
+        }
     }
     page
 }
@@ -71,25 +87,4 @@ fn commands(scene: &Scene) -> Page {
 
 pub fn typed(line: &str, tone: Tone) -> Line {
     Line::new(Tone::Faint, "$ ").then(tone, line).hanging(4)
-}
-
-/// What the engine printed, word for word.
-pub fn engine_text(output: &str) -> Page {
-    let mut page = Page::default();
-    for line in output.trim_matches('\n').lines() {
-        let text = line.trim_start();
-        if text.is_empty() {
-            page.gap();
-            continue;
-        }
-        let tone = match text.split(' ').next() {
-            Some("+") => Tone::Good,
-            Some("-" | "Error:") => Tone::Bad,
-            Some("Plan:" | "-/+" | "+/-" | "Warning:") => Tone::Strong,
-            _ => Tone::Plain,
-        };
-        let depth = line.len() - text.len();
-        page.add(Line::new(tone, line).hanging(if depth == 0 { 0 } else { depth + 4 }));
-    }
-    page
 }

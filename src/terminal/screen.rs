@@ -95,7 +95,8 @@ impl Screen {
         self.term.move_cursor_up(items.len())?;
         let width = self.width().saturating_sub(1);
         let items = items.iter().map(|item| console::truncate_str(&printable(item), width, "…").into_owned());
-        let picked = dialoguer::Select::new().items(items).default(0).interact_on_opt(&self.term);
+        // With no default, a second Enter cannot answer by accident.
+        let picked = dialoguer::Select::new().items(items).interact_on_opt(&self.term);
         self.term.hide_cursor()?;
         Ok(picked.map_err(std::io::Error::from)?)
     }

@@ -1,18 +1,24 @@
 //! A graded step: the marks, the reasons, what the engine printed, and the JSON behind it.
 
-use super::scene_page::{engine_text, typed};
+use super::engine_text::{Length, engine_text};
+use super::scene_page::typed;
 use super::{Line, Page, Tone};
 use crate::grade::{Topic, Verdict};
 use crate::runner::Outcome;
 use crate::source::counted;
 
-pub fn report(outcome: &Outcome) -> Page {
+pub fn report(outcome: &Outcome, length: Length) -> Page {
     let mut page = marks(outcome);
-    page.gap().append(explanation(outcome)).gap().append(output(outcome)).gap().append(evidence(outcome));
+    page.gap()
+        .append(explanation(outcome))
+        .gap()
+        .append(output(outcome, length))
+        .gap()
+        .append(evidence(outcome));
     page
 }
 
-pub fn marks(outcome: &Outcome) -> Page {
+fn marks(outcome: &Outcome) -> Page {
     let caption = |verdict: &Verdict| verdict.question.topic.caption();
     let actual = |verdict: &Verdict| verdict.question.label(&verdict.finding.actual);
     let widest = |text: &dyn Fn(&Verdict) -> String| {
@@ -63,7 +69,8 @@ pub fn marks(outcome: &Outcome) -> Page {
 
 fn explanation(outcome: &Outcome) -> Page {
     let mut page = Page::default();
-    let corrections = outcome.verdicts.iter().zip(&outcome.corrections);
+    let mut corrections: Vec<_> = outcome.verdicts.iter().zip(&outcome.corrections).collect();
+    corrections.sort_by_key(|(verdict, _)| verdict.is_correct());
     let is_one_of_many = outcome.verdicts.len() > 1;
     for (verdict, correction) in corrections {
         // With no lesson to say why, a right answer still gets its reason.
@@ -83,7 +90,7 @@ fn explanation(outcome: &Outcome) -> Page {
     page
 }
 
-pub fn output(outcome: &Outcome) -> Page {
+pub fn output(outcome: &Outcome, length: Length) -> Page {
     let mut page = Page::default();
     for run in &outcome.observation.runs {
         page.gap().add(typed(&run.line, Tone::Strong));
@@ -91,14 +98,17 @@ pub fn output(outcome: &Outcome) -> Page {
             let note = if run.verb == "validate" { "(no errors)" } else { "(nothing is printed)" };
             page.add(Line::new(Tone::Faint, note).indented(2));
         }
-        page.append(engine_text(&run.output));
+        page.append(engine_text(&run.output, length));
     }
     page
 }
 
 pub fn evidence(outcome: &Outcome) -> Page {
     let mut page = Page::default();
-    page.heading("The JSON that decided it");
+    page.heading("What decided it").add(Line::new(
+        Tone::Faint,
+        "The marks come from these facts, mostly fields of the engine's JSON output.",
+    ));
     for verdict in &outcome.verdicts {
         page.gap().add(Line::new(Tone::Plain, verdict.question.topic.to_string()));
         for evidence in &verdict.finding.evidence {

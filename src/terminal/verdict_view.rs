@@ -3,8 +3,8 @@
 use anyhow::Result;
 use console::Key;
 
-use super::{Header, Line, Page, Screen, Tone, scene_page, verdict_page};
-use crate::grade::Score;
+use super::{Header, Length, Line, Page, Screen, Tone, scene_page, verdict_page};
+
 use crate::runner::{Outcome, Scene};
 
 pub enum AfterVerdict {
@@ -22,7 +22,7 @@ pub struct VerdictView<'a> {
 
 impl VerdictView<'_> {
     pub fn read(&self, screen: &Screen, header: &Header) -> Result<AfterVerdict> {
-        let page = verdict_page::report(self.outcome);
+        let page = verdict_page::report(self.outcome, Length::Brief);
         let missed = !self.outcome.score().is_perfect();
         let output = if self.outcome.observation.planned().is_some() { "plan" } else { "output" };
         let keys = [("Enter", "next"), ("p", output), ("j", "JSON"), ("v", "question")];
@@ -36,7 +36,9 @@ impl VerdictView<'_> {
                 Key::Char('r') if missed => return Ok(AfterVerdict::Retry),
                 Key::Char('s') => return Ok(AfterVerdict::Shell),
                 Key::Char('q') => return Ok(AfterVerdict::Quit),
-                Key::Char('p') => screen.browse(header, &verdict_page::output(self.outcome))?,
+                Key::Char('p') => {
+                    screen.browse(header, &verdict_page::output(self.outcome, Length::Whole))?;
+                }
                 Key::Char('j') => screen.browse(header, &verdict_page::evidence(self.outcome))?,
                 Key::Char('v') => screen.browse(header, &scene_page::scene(self.story, self.scene))?,
                 Key::Char('?') => screen.browse(header, &super::glossary::page(&[]))?,
@@ -51,13 +53,15 @@ pub fn lab_end(
     screen: &Screen,
     header: &Header,
     recap: &str,
-    score: Score,
+    (passed, steps): (usize, usize),
     next: Option<&str>,
 ) -> Result<bool> {
     let mut page = Page::default();
-    page.heading(format!("You predicted {} of {} before seeing the answer.", score.correct, score.total))
-        .gap()
-        .markdown(recap, 0);
+    page.heading("To remember").gap();
+    page.markdown(recap, 0).heading(format!("You have {passed} of {steps} steps wholly right."));
+    if passed < steps {
+        page.markdown("`planlab` brings the others back after the remaining labs.", 0);
+    }
     let onward = next.map_or_else(|| "finish".to_owned(), |title| format!("next lab: {title}"));
     let panel = Line::of_keys([("Enter", onward.as_str()), ("q", "quit")], Tone::Plain).into();
     let mut scroll = 0;

@@ -38,7 +38,7 @@ fn expected(facts: &[String]) -> Value {
             [code @ ("rc=0" | "rc=2"), ..] => expected["exit_code"] = json!(code[3..].parse::<u8>().unwrap()),
             ["ui:", ..] => {
                 expected["summary"] =
-                    json!({"add": count("add"), "change": count("change"), "destroy": count("destroy")})
+                    json!({"add": count("add"), "change": count("change"), "destroy": count("destroy")});
             }
             ["DRIFT" | "checks" | "outputs" | "no" | "applyable/complete/errored", ..] => {}
             [address, actions, ..] => {

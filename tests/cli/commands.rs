@@ -20,6 +20,7 @@ fn list_shows_every_lab_by_track() {
 fn a_lab_is_found_in_any_case_and_a_typo_gets_a_suggestion() {
     let sandbox = Sandbox::without_engine();
     sandbox.run("hint Saved-Plans/Stale-Plan").exits(0).prints("The retry button");
+    sandbox.run("hint stale-plan --step 3").exits(0).prints("step 3 of 4");
     sandbox.run("hint stale-pln").refuses(&["Did you mean stale-plan"]);
     sandbox.run("hint stale-plan --step nine").refuses(&["deploy, retry"]);
 }
@@ -41,7 +42,7 @@ fn a_solution_spoils_one_step_unless_a_lab_is_named_and_then_it_can_be_played() 
     let sandbox = Sandbox::new();
     assert_eq!(
         sandbox.run("solution").exits(0).stdout,
-        "[first]\n[first.actions]\n\"terraform_data.server\" = \"create\"\n"
+        "# Your first server, step 1 of 4\n[first]\n[first.actions]\n\"terraform_data.server\" = \"create\"\n"
     );
     sandbox.write("answers.toml", sandbox.run("solution create-before-destroy").exits(0).stdout);
     sandbox.run("run create-before-destroy --answers answers.toml").exits(0).prints("6 of 6 right");

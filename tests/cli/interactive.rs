@@ -44,13 +44,9 @@ fn a_newcomer_gets_stale_plan_wrong_retries_is_interrupted_and_resumes() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("run stale-plan");
     terminal.sees("[1] succeeds").press("1y\r").sees("✔ outcome succeeds").press("\r");
-    terminal
-        .sees("step 2 of 4")
-        .sees("[1]")
-        .press("1\r")
-        .sees("✘ outcome refused as stale you said: succeeds");
+    terminal.sees("step 2 of 4").sees("[1]").press("1\r").sees("✘ outcome refused: stale you said: succeeds");
     terminal.sees("A saved plan is a fixed list of actions").sees("Error: Saved plan is stale");
-    terminal.press("r").sees("[2]").press("2\r").sees("✔ outcome refused as stale").press("\r");
+    terminal.press("r").sees("[2]").press("2\r").sees("✔ outcome refused: stale").press("\r");
     terminal.sees("step 3 of 4").sees("[1]").press("\x03").exits(130);
 
     let mut terminal = sandbox.terminal("");
@@ -64,9 +60,12 @@ fn answers_can_be_picked_from_a_list_and_revised_until_they_are_submitted() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("run update-in-place");
     terminal.sees("[x] not sure").press("?").sees("The choices").press("\r").sees("1/2");
-    terminal.press("v").sees("lineage").press("\r").sees("1/2").press("x").sees("2/2");
+    terminal.press("v").sees("input = \"small\" output").press("\r").sees("1/2").press("x").sees("2/2");
     terminal
         .press("\r")
+        .sees("Esc back")
+        .press("\r")
+        .press(DOWN)
         .sees("> + create")
         .press(DOWN)
         .sees("> ~ update")
@@ -90,7 +89,7 @@ fn try_asks_about_many_addresses_and_takes_long_numbers() {
     let mut terminal = sandbox.terminal("try before after");
     terminal.sees("1/13 What does the plan do to `terraform_data.web[0]`?").press(&"+".repeat(11));
     terminal.sees("Enter after each").press("12\x7f1\r0\r0\r2").sees("summary 11 to add").press("\r");
-    terminal.sees("✔ exit code 2").press("\r").exits(0).sees("13 of 13 right");
+    terminal.sees("✔ exit code 2").press("\r").exits(0).sees("13 of 13 answers right");
 }
 
 #[test]
@@ -113,4 +112,14 @@ fn a_shell_opens_in_a_copy_and_only_a_copy_with_edits_is_kept() {
 #[test]
 fn a_terminal_that_cannot_draw_is_told_so() {
     Sandbox::new().env("TERM", "dumb").terminal("").exits(2).sees("--answers FILE");
+}
+
+#[test]
+fn the_files_page_hides_what_state_marks_as_sensitive() {
+    let sandbox = Sandbox::new();
+    let config = web("input = sensitive(upper(\"hunter2\"))");
+    sandbox.write("before/main.tf", &config).write("after/main.tf", &config);
+    let mut terminal = sandbox.terminal("try before after");
+    terminal.sees("[c]").press("v").sees("(values hidden)").sees("Enter back");
+    assert!(!terminal.words().contains("HUNTER2"));
 }

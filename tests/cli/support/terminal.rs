@@ -45,7 +45,9 @@ impl Terminal {
         while !self.words().contains(text) {
             match self.output.recv_timeout(PATIENCE) {
                 Ok(bytes) => self.emulator.process(&bytes),
-                Err(_) => panic!("never saw `{text}` on:\n{}", self.emulator.screen().contents()),
+                Err(error) => {
+                    panic!("never saw `{text}` ({error}) on:\n{}", self.emulator.screen().contents())
+                }
             }
         }
         self
