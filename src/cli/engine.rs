@@ -63,7 +63,7 @@ pub fn run(context: &Context, Command::Install(arguments): &Command) -> Result<(
 /// Asks whether to install an engine, and does so with the settings in the environment.
 pub fn offer(context: &Context) -> Result<Option<Engine>> {
     terminal::tell(&format!(
-        "planlab grades your answers with a real Terraform or OpenTofu, and found none.\nIt can install OpenTofu, the open-source fork of Terraform, into\n{}. Nothing else on this machine changes.\n",
+        "planlab grades your answers with a real Terraform or OpenTofu, and found none.\nIt can install OpenTofu, the open-source fork of Terraform, into\n{}\n",
         context.home.path().display()
     ));
     if !terminal::confirm("Install OpenTofu?", true)? {

@@ -126,6 +126,10 @@ impl Log {
     }
 
     fn catch_up(&mut self, file: &mut File) -> std::io::Result<()> {
+        // Someone has deleted or replaced the file since it was last read.
+        if file.metadata()?.len() < self.read_to {
+            (self.standing, self.read_to, self.ends_mid_line, self.unreadable) = Default::default();
+        }
         let mut bytes = Vec::new();
         file.seek(SeekFrom::Start(self.read_to))?;
         self.read_to += file.read_to_end(&mut bytes)? as u64;

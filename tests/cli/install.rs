@@ -49,7 +49,7 @@ fn serve(body: Vec<u8>) -> (String, JoinHandle<Vec<String>>) {
 /// A package manager that notes its arguments and puts the real engine in the prefix.
 fn add_package_manager(sandbox: &Sandbox, name: &str) {
     sandbox.script("real", "exec \"$REAL\" \"$@\"");
-    let body = "echo \"$@\" > \"$HERE/asked\"\nwhile [ \"$1\" != --prefix ]; do shift; done\nmkdir -p \"$2/bin\" && cp \"$HERE/real\" \"$2/bin/tofu\"";
+    let body = "echo \"$@\" >>  \"$HERE/asked\"\nwhile [ \"$1\" != --prefix ]; do shift; done\nmkdir -p \"$2/bin\" && cp \"$HERE/real\" \"$2/bin/tofu\"";
     sandbox.script(&format!("bin/{name}"), body);
 }
 
@@ -109,7 +109,9 @@ fn an_unreachable_download_falls_back_on_conda_forge_unless_told_not_to() {
     add_package_manager(&sandbox, "conda");
     sandbox.run("engine install --source download").refuses(&["cannot download", "--mirror"]);
     sandbox.run("engine install").exits(0);
-    assert!(sandbox.read("asked").contains("--override-channels --channel conda-forge opentofu=1.11.5"));
+    assert!(
+        sandbox.read("asked").contains("create opentofu=1.11.5 --override-channels --channel conda-forge")
+    );
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -17,33 +18,25 @@ pub fn install(staging: &Path, watcher: &dyn Watcher) -> Result<PathBuf> {
     watcher.begin("Installing OpenTofu from conda-forge", None);
 
     let prefix = staging.join("environment");
-    let command = duct::cmd!(
-        &manager,
-        "create",
-        "--yes",
-        "--quiet",
-        "--prefix",
-        &prefix,
-        "--override-channels",
-        "--channel",
-        "conda-forge",
-        PACKAGE
-    )
-    // These keep the manager's cache and its list of environments out of the user's own folders.
-    .env("CONDA_PKGS_DIRS", staging.join("packages"))
-    .env("MAMBA_ROOT_PREFIX", staging.join("root"))
-    .env("XDG_CACHE_HOME", staging.join("cache"))
-    .env("CONDA_REGISTER_ENVS", "false")
-    .env("MAMBA_REGISTER_ENVS", "false");
-    let job = Job {
-        command,
-        input: "",
-        time_limit: Duration::from_secs(1800),
-        cancel: &Cancel::default(),
-        spool: staging,
+    let run = |arguments: &[&str]| {
+        let common = ["--yes".as_ref(), "--quiet".as_ref(), "--prefix".as_ref(), prefix.as_os_str()];
+        let command = duct::cmd(&manager, arguments.iter().map(OsStr::new).chain(common))
+            // These keep the manager's caches out of the user's own folders.
+            .env("CONDA_PKGS_DIRS", staging.join("packages"))
+            .env("MAMBA_ROOT_PREFIX", staging.join("root"))
+            .env("XDG_CACHE_HOME", staging.join("cache"));
+        Job {
+            command,
+            input: "",
+            time_limit: Duration::from_secs(1800),
+            cancel: &Cancel::default(),
+            spool: staging,
+        }
+        .run()
     };
     let failure = || format!("{} could not install {PACKAGE}", manager.display());
-    let finished = job.run().with_context(failure)?;
+    let finished =
+        run(&["create", PACKAGE, "--override-channels", "--channel", "conda-forge"]).with_context(failure)?;
     ensure!(
         finished.code == Some(0),
         "{}: it {}\nCheck that it can reach conda-forge",
@@ -54,5 +47,7 @@ pub fn install(staging: &Path, watcher: &dyn Watcher) -> Result<PathBuf> {
     // A copy, because the manager may have linked the program to its cache.
     let program = staging.join(PROGRAM);
     std::fs::copy(prefix.join("bin").join(PROGRAM), &program).with_context(failure)?;
+    // This only takes it off the user's list of environments, so a failure does no harm.
+    drop(run(&["env", "remove"]));
     Ok(program)
 }
