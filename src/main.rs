@@ -2,6 +2,7 @@
 //!
 //! Each module imports only from those listed after it in the book's architecture page.
 
+mod cause;
 mod cli;
 mod config;
 mod engine;
@@ -10,6 +11,7 @@ mod lab;
 mod plan;
 mod process;
 mod progress;
+mod pull_request;
 mod runner;
 mod source;
 mod terminal;

@@ -9,11 +9,11 @@ use crate::plan::Release;
 use crate::runner::Outcome;
 use crate::terminal;
 
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 
 pub fn print(mut document: Value) -> Result<()> {
     document["format"] = json!(FORMAT);
-    terminal::write_out(&format!("{document:#}\n"))
+    terminal::print_json(&document)
 }
 
 pub fn engine(release: &Release) -> Value {

@@ -4,6 +4,8 @@ mod completions;
 mod context;
 mod doctor;
 mod engine;
+mod explain;
+mod explain_json;
 mod hint;
 mod json;
 mod list;
@@ -40,7 +42,8 @@ pub struct Arguments {
 const EXAMPLES: &str = "Examples:
   planlab                                 start, or continue
   planlab run stale-plan                  play one lab
-  planlab try old/ new/ -- -var=size=xl   predict the plan between two folders";
+  planlab try old/ new/ -- -var=size=xl   predict the plan between two folders
+  planlab explain tfplan                  trace each change in your own plan to its cause";
 
 #[derive(Subcommand)]
 enum Command {
@@ -60,6 +63,8 @@ enum Command {
     Reset(reset::Arguments),
     /// Predict the plan that leads from one folder to another
     Try(try_folders::Arguments),
+    /// Say why each resource in a real plan changes
+    Explain(explain::Arguments),
     /// Check that each lab's solution matches the real engine
     Verify(verify::Arguments),
     /// Check the set-up, with a real plan
@@ -85,6 +90,7 @@ impl Arguments {
             Some(Command::Progress) => done(progress::run(context)),
             Some(Command::Reset(arguments)) => done(reset::run(context, &arguments)),
             Some(Command::Try(arguments)) => try_folders::run(context, &arguments),
+            Some(Command::Explain(arguments)) => done(explain::run(context, &arguments)),
             Some(Command::Verify(arguments)) => verify::run(context, &arguments),
             Some(Command::Doctor) => done(doctor::run(context)),
             Some(Command::Engine(command)) => done(engine::run(context, &command)),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::syntax::Item;
+use super::syntax::{COMPUTED_KEY, Item};
 use crate::plan::{Address, State};
 use crate::source::Source;
 
@@ -49,6 +49,9 @@ fn check_settings(settings: &Item) -> Result<(), Refusal<'_>> {
 }
 
 fn check_requirement(requirement: &Item) -> Result<(), Refusal<'_>> {
+    if let Some(key) = requirement.named(COMPUTED_KEY).next() {
+        return Err((key, "a computed key could hide a provider's source. Write the key plainly".to_owned()));
+    }
     if !requirement.has("source") {
         return check_provider_name(requirement, &requirement.name, &[]);
     }

@@ -8,12 +8,13 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use super::from_hcl;
 use super::syntax::{Content, Item};
 use crate::source::Source;
 
 pub fn parse(source: &Source) -> Result<Vec<Item>> {
     let refuse = |error| {
-        source.json_error(&error, "this file does not parse, so planlab cannot check that it is safe to run")
+        source.json_error(&error, "this file does not parse, and planlab has to read it before going on")
     };
     // Parsing it whole first puts serde_json's limit on nesting in front of the recursion below.
     serde_json::from_str::<serde_json::Value>(&source.text).map_err(refuse)?;
@@ -25,8 +26,11 @@ pub fn parse(source: &Source) -> Result<Vec<Item>> {
 fn label_count(parent: &str, name: &str) -> Option<usize> {
     match (parent, name) {
         ("", "resource" | "data" | "ephemeral" | "action") | ("check", "data") => Some(2),
-        ("", "module" | "provider" | "variable" | "output" | "check") => Some(1),
-        ("", _) | ("terraform", "required_providers") => Some(0),
+        (_, "dynamic") | ("", "module" | "provider" | "variable" | "output" | "check") => Some(1),
+        ("", _)
+        | ("terraform", "required_providers")
+        | ("resource" | "data", "lifecycle")
+        | ("dynamic", "content") => Some(0),
         _ => None,
     }
 }
@@ -37,9 +41,15 @@ impl<'a> Reader<'a> {
     fn body(&self, value: &'a RawValue, parent: &str) -> Vec<Item> {
         let mut items = Vec::new();
         for (name, value) in entries(value).into_iter().filter(|(name, _)| name != "//") {
-            match label_count(parent, &name) {
-                Some(count) => self.blocks(&name, &[], count, value, &mut items),
-                None => items.push(self.argument(name, value)),
+            if let Some(count) = label_count(parent, &name) {
+                self.blocks(&name, &[], count, value, &mut items);
+            } else {
+                let is_references = matches!(name.as_str(), "depends_on" | "replace_triggered_by");
+                let parsed = serde_json::from_str(value.get()).unwrap_or_default();
+                items.push(Item {
+                    value: Some(from_hcl::convert_json(&parsed, is_references)),
+                    ..self.argument(name, value)
+                });
             }
         }
         items
@@ -64,6 +74,7 @@ impl<'a> Reader<'a> {
             labels: labels.to_vec(),
             span: self.span(body),
             content: Content::Items(self.body(body, name)),
+            value: None,
         }));
     }
 
@@ -77,7 +88,7 @@ impl<'a> Reader<'a> {
             }
             Err(_) => Content::Expression(value.get().to_owned()),
         };
-        Item { name, labels: Vec::new(), span: self.span(value), content }
+        Item { name, labels: Vec::new(), span: self.span(value), content, value: None }
     }
 
     /// A raw value borrows from the file's text, so its address gives its position.

@@ -1,12 +1,20 @@
-//! Reads a configuration: what it declares, and whether it is safe to run.
+//! Reads a configuration: what it declares, what refers to what, and whether it is safe to run.
 
 mod allow_list;
+mod expr;
+mod from_hcl;
 mod json;
+mod module;
+mod recorded;
 mod syntax;
 mod tree;
+mod written;
 
 pub use allow_list::check_state;
+pub use expr::{Expr, Step};
+pub use module::{Block, Module};
 pub use tree::{Config, Instances};
+pub use written::Hcl;
 
 /// Whether an engine loads this file as part of the module in its folder.
 pub fn is_module_file(path: &str) -> bool {

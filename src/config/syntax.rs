@@ -7,8 +7,11 @@ use hcl_edit::Span;
 use hcl_edit::expr::{Expression, ObjectKey};
 use hcl_edit::structure::{Body, Structure};
 
-use super::json;
+use super::{Expr, from_hcl, json};
 use crate::source::Source;
+
+/// The name given to an object's key that is an expression.
+pub const COMPUTED_KEY: &str = "(computed)";
 
 /// A block, an argument, or one key of an object.
 #[derive(Debug)]
@@ -17,6 +20,8 @@ pub struct Item {
     pub labels: Vec<String>,
     pub span: Range<usize>,
     pub content: Content,
+    /// What an argument depends on. Blocks, and the keys inside an argument, have none.
+    pub value: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -71,7 +76,10 @@ pub fn parse(source: &Source) -> Result<Vec<Item>> {
     }
     let body = hcl_edit::parser::parse_body(&source.text).map_err(|error| {
         let offset = error.location().offset();
-        let message = format!("this file does not parse, so planlab cannot check that it is safe to run: {}. Mend it and try again", error.message());
+        let message = format!(
+            "this file does not parse: {}. planlab has to read it before going on, so mend it and try again",
+            error.message()
+        );
         source.error(offset..offset, message)
     })?;
     Ok(items_of(&body))
@@ -81,12 +89,16 @@ fn items_of(body: &Body) -> Vec<Item> {
     let item = |structure: &Structure| {
         let span = structure.span().unwrap_or_default();
         match structure {
-            Structure::Attribute(attribute) => argument(attribute.key.as_str(), span, &attribute.value),
+            Structure::Attribute(attribute) => Item {
+                value: Some(from_hcl::convert(&attribute.value)),
+                ..argument(attribute.key.as_str(), span, &attribute.value)
+            },
             Structure::Block(block) => Item {
                 name: block.ident.as_str().to_owned(),
                 labels: block.labels.iter().map(|label| label.as_str().to_owned()).collect(),
                 span,
                 content: Content::Items(items_of(&block.body)),
+                value: None,
             },
         }
     };
@@ -100,7 +112,7 @@ fn argument(name: &str, span: Range<usize>, value: &Expression) -> Item {
             let entries = object.iter().map(|(key, value)| {
                 let name = match key {
                     ObjectKey::Ident(name) => name.as_str(),
-                    ObjectKey::Expression(key) => key.as_str().unwrap_or("(computed)"),
+                    ObjectKey::Expression(key) => key.as_str().unwrap_or(COMPUTED_KEY),
                 };
                 argument(name, key.span().unwrap_or_default(), value.expr())
             });
@@ -108,5 +120,5 @@ fn argument(name: &str, span: Range<usize>, value: &Expression) -> Item {
         }
         other => Content::Expression(other.to_string()),
     };
-    Item { name: name.to_owned(), labels: Vec::new(), span, content }
+    Item { name: name.to_owned(), labels: Vec::new(), span, content, value: None }
 }

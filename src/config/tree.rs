@@ -118,7 +118,7 @@ impl Config {
     }
 }
 
-fn module_files<'a>(files: &'a Files, folder: &str) -> impl Iterator<Item = &'a str> {
+pub(super) fn module_files<'a>(files: &'a Files, folder: &str) -> impl Iterator<Item = &'a str> {
     files.paths().filter(move |path| {
         path.rsplit_once('/').map_or("", |(parent, _)| parent) == folder && is_module_file(path)
     })
@@ -132,15 +132,7 @@ fn child_folder(files: &Files, folders: &[String], source: &Item) -> Result<Stri
         .filter(|path| (path.starts_with("./") || path.starts_with("../")) && !path.contains('\\'))
         .ok_or_else(outside)?;
     let parent = folders.last().map_or("", String::as_str);
-    let mut parts = Vec::new();
-    for part in parent.split('/').chain(path.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop().ok_or_else(outside)?),
-            name => parts.push(name),
-        }
-    }
-    let folder = parts.join("/");
+    let folder = join(parent, path).ok_or_else(outside)?;
     if folders.contains(&folder) {
         return Err(format!("`{path}` makes this module call itself for ever. Point it at another folder"));
     }
@@ -149,4 +141,17 @@ fn child_folder(files: &Files, folders: &[String], source: &Item) -> Result<Stri
         return Err(format!("there is no .tf file in `{path}`. Check the path and its letter case"));
     }
     Ok(folder)
+}
+
+/// `None` if the path climbs out of the root.
+pub(super) fn join(folder: &str, path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            name => parts.push(name),
+        }
+    }
+    Some(parts.join("/"))
 }

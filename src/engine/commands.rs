@@ -89,7 +89,7 @@ impl Call<'_> {
         let json = self.show(&["show", "-json", path])?;
         // A wrapper script may print lines of its own around the document.
         let document = json.lines().find(|line| line.starts_with('{')).unwrap_or(&json);
-        Plan::parse(document)
+        Plan::parse(document.to_owned())
             .map_err(|error| self.fault(&format!("wrote a plan that planlab cannot read: {error:#}")))
     }
 

@@ -3,6 +3,7 @@
 mod commands;
 pub mod install;
 mod locate;
+mod saved_plan;
 mod shell;
 
 use std::ffi::OsString;

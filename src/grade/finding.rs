@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
+use super::change_finding::Traced;
 use super::{Answer, Observation, Topic, outcome, plan_finding, state_finding};
+use crate::plan::as_text;
 
 /// A field of the engine's output that decided an answer.
 #[derive(Debug)]
@@ -42,13 +44,15 @@ impl Finding {
 /// `None` when the question is about a plan and the plan failed.
 pub fn find(topic: &Topic, seen: &Observation) -> Option<Finding> {
     let plan = seen.planned().map(|(_, plan)| plan);
+    let traced = seen.planned().map(|(run, plan)| Traced { plan, explanation: &run.explanation });
     let summary = seen.planned().and_then(|(run, _)| run.events.summary.as_ref());
     Some(match topic {
-        Topic::Action(object) => plan_finding::action(plan?, object),
-        Topic::RawActions(object) => plan_finding::raw_actions(plan?, object),
-        Topic::ForcedBy(address) => plan_finding::forced_by(plan?, address),
+        Topic::Action(object) => traced?.action(object),
+        Topic::RawActions(object) => traced?.raw_actions(object),
+        Topic::ForcedBy(address) => traced?.forced_by(address),
+        Topic::Root(object) => traced?.root(object),
         Topic::Value(at) => plan_finding::value(plan?, at, |_| "known".to_owned()),
-        Topic::PlannedValue(at) => plan_finding::value(plan?, at, as_text),
+        Topic::PlannedValue(at) => plan_finding::value(plan?, at, |value| as_text(value).into_owned()),
         Topic::Summary => plan_finding::summary(summary?),
         Topic::SummaryLine => plan_finding::summary_line(summary?),
         Topic::ExitCode => outcome::exit_code(seen.runs.last()?),
@@ -60,9 +64,4 @@ pub fn find(topic: &Topic, seen: &Observation) -> Option<Finding> {
         Topic::InState(object) => state_finding::presence(&seen.after, object),
         Topic::StateValue(at) => state_finding::value(&seen.after, at),
     })
-}
-
-/// A value as a choice spells it: a string without its quotes, anything else as JSON.
-pub(super) fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

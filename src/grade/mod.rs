@@ -1,6 +1,7 @@
 //! Questions, the answers given to them, and verdicts drawn from what the engine did.
 
 mod answer;
+mod change_finding;
 mod finding;
 mod kind;
 mod mistake;

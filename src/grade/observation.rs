@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::cause::Explanation;
 use crate::plan::{Events, Plan, Stamp, State};
 
 /// One engine command and everything it reported.
@@ -15,6 +16,8 @@ pub struct Run {
     pub events: Events,
     /// The plan that this command wrote. After a failure it is partial, or missing.
     pub plan: Option<Plan>,
+    /// Why each of that plan's changes happens.
+    pub explanation: Explanation,
     pub asked_approval: bool,
     /// For the apply of a saved plan: the state it was made from, and the state it met.
     pub stamps: Option<[Option<Stamp>; 2]>,

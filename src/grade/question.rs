@@ -18,6 +18,13 @@ impl Choice {
         self.key == key || (key.is_ascii_punctuation() && self.label.starts_with(&format!("{key} ")))
     }
 
+    /// The first nine answers, each under a number key.
+    pub fn numbered(answers: impl IntoIterator<Item = Answer>) -> Vec<Self> {
+        let choice =
+            |(answer, key): (Answer, char)| Self { label: answer.to_string(), answer, key, meaning: "" };
+        answers.into_iter().zip('1'..='9').map(choice).collect()
+    }
+
     /// The choices for a kind: all of its vocabulary, the part named in `only`, or the lab's own.
     pub fn list(kind: Kind, only: Option<&[String]>) -> Result<Vec<Self>> {
         if kind == Kind::Summary {
@@ -27,10 +34,13 @@ impl Choice {
             );
             return Ok(Vec::new());
         }
+        // These are the addresses on offer, which only the runner knows.
+        if kind == Kind::Root && only.is_none() {
+            return Ok(Vec::new());
+        }
         let only = only
             .map(|words| words.iter().map(|word| Answer::parse(kind, word)).collect::<Result<Vec<_>>>())
             .transpose()?;
-        let numbers = '1'..='9';
         let choices: Vec<Self> = if kind.terms().is_empty() {
             let mut answers = only.with_context(|| {
                 format!("`{kind}` needs choices. Write it as {{ question = \"{kind} …\", choices = [\"…\", \"…\"] }}")
@@ -39,13 +49,11 @@ impl Choice {
             answers.sort_by_key(Answer::to_string);
             answers.dedup();
             ensure!(answers.len() <= 9, "there are only nine number keys. Offer fewer choices");
-            let choice =
-                |(answer, key): (Answer, char)| Self { label: answer.to_string(), answer, key, meaning: "" };
-            answers.into_iter().zip(numbers).map(choice).collect()
+            Self::numbered(answers)
         } else {
             (kind.terms().iter())
                 .filter(|term| only.as_ref().is_none_or(|only| only.contains(&Answer::of_term(term.word))))
-                .zip(numbers)
+                .zip('1'..='9')
                 .map(|(term, number)| Self {
                     answer: Answer::of_term(term.word),
                     key: term.key.unwrap_or(number),

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::finding::{Finding, as_text};
+use super::finding::Finding;
 use super::{Answer, Observation};
-use crate::plan::{Address, Object, Stamp, State, ValuePath};
+use crate::plan::{Address, Object, Stamp, State, ValuePath, as_text};
 
 pub fn written(seen: &Observation) -> Finding {
     let changed = seen.before.stamp != seen.after.stamp;
@@ -44,7 +44,7 @@ pub fn value(state: &State, at: &ValuePath) -> Finding {
     let value = state.value_at(at);
     let finding = match value {
         Some(value) => {
-            Finding::new(Answer::Word(as_text(value)), format!("State holds `{value}` afterwards."))
+            Finding::new(Answer::word(as_text(value)), format!("State holds `{value}` afterwards."))
         }
         None => Finding::new(Answer::word("absent"), "State holds no such value afterwards."),
     };

@@ -12,6 +12,7 @@ pub enum Topic {
     Action(Object),
     RawActions(Object),
     ForcedBy(Address),
+    Root(Object),
     Value(ValuePath),
     PlannedValue(ValuePath),
     Summary,
@@ -37,6 +38,7 @@ impl Topic {
             Kind::Action => Self::Action(subject.parse()?),
             Kind::RawActions => Self::RawActions(subject.parse()?),
             Kind::ForcedBy => Self::ForcedBy(subject.parse()?),
+            Kind::Root => Self::Root(subject.parse()?),
             Kind::Value => Self::Value(subject.parse()?),
             Kind::PlannedValue => Self::PlannedValue(subject.parse()?),
             Kind::Summary => Self::Summary,
@@ -57,6 +59,7 @@ impl Topic {
             Self::Action(object) => (Kind::Action, Some(object)),
             Self::RawActions(object) => (Kind::RawActions, Some(object)),
             Self::ForcedBy(address) => (Kind::ForcedBy, Some(address)),
+            Self::Root(object) => (Kind::Root, Some(object)),
             Self::Value(path) => (Kind::Value, Some(path)),
             Self::PlannedValue(path) => (Kind::PlannedValue, Some(path)),
             Self::Summary => (Kind::Summary, None),
@@ -90,6 +93,7 @@ impl Topic {
                 format!("In the plan's JSON, what are the `actions` of `{object}`?")
             }
             Self::ForcedBy(address) => format!("Which argument forces `{address}` to be replaced?"),
+            Self::Root(object) => format!("If `{object}` changes, where does that cascade start?"),
             Self::Value(path) => format!("In the plan, what is `{path}`?"),
             Self::PlannedValue(path) => format!("What value does the plan give `{path}`?"),
             Self::Summary => "What does the plan's summary line count?".to_owned(),
@@ -113,6 +117,7 @@ impl Topic {
         match self.kind() {
             Kind::Action | Kind::Value | Kind::PlannedValue => subject.to_owned(),
             Kind::RawActions => format!("{subject} in JSON"),
+            Kind::Root => format!("root cause of {subject}"),
             Kind::ForcedBy => format!("{subject} forced by"),
             Kind::Summary | Kind::SummaryLine => "summary".to_owned(),
             Kind::ExitCode => "exit code".to_owned(),

@@ -1,5 +1,5 @@
 use super::{Command, Verb};
-use crate::grade::{Choice, Kind, Question, Topic};
+use crate::grade::{Answer, Choice, Kind, Question, Topic};
 use crate::plan::Object;
 use crate::source::Files;
 
@@ -58,6 +58,10 @@ impl Step {
         let mut questions = Vec::new();
         for ask in &self.asks {
             match ask {
+                Ask::One(question) if question.topic.kind() == Kind::Root && question.choices.is_empty() => {
+                    let answers = addresses.iter().map(|object| Answer::word(object.to_string()));
+                    questions.push(Question { choices: Choice::numbered(answers), ..question.clone() });
+                }
                 Ask::One(question) => questions.push(question.clone()),
                 Ask::Each { topic, choices } => {
                     let topics = addresses.iter().cloned().map(topic).filter(|topic| !self.names(topic));

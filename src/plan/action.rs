@@ -30,6 +30,25 @@ impl Action {
         }
     }
 
+    /// As a plan's text shows it.
+    pub fn symbol(&self) -> &'static str {
+        match self {
+            Self::Create => "+",
+            Self::Update => "~",
+            Self::Replace => "-/+",
+            Self::ReplaceCreateFirst => "+/-",
+            Self::Delete => "-",
+            Self::Read => "<=",
+            Self::Forget => ".",
+            Self::NoOp => "=",
+            Self::Other(_) => "?",
+        }
+    }
+
+    pub fn destroys(&self) -> bool {
+        self.replaces() || *self == Self::Delete
+    }
+
     /// The `actions` array that this was read from.
     pub fn verbs(&self) -> Vec<&str> {
         match self {
@@ -50,12 +69,13 @@ impl<'de> Deserialize<'de> for Action {
         Ok(match verbs.as_str() {
             "create" => Self::Create,
             "update" => Self::Update,
-            "delete,create" => Self::Replace,
+            // Tools that rewrite plans have been seen to write "replace", and an empty list.
+            "delete,create" | "replace" => Self::Replace,
             "create,delete" => Self::ReplaceCreateFirst,
             "delete" => Self::Delete,
             "read" => Self::Read,
             "forget" => Self::Forget,
-            "no-op" => Self::NoOp,
+            "no-op" | "" => Self::NoOp,
             _ => Self::Other(verbs),
         })
     }

@@ -1,7 +1,9 @@
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{Action, Address, AttributePath};
+use super::json::or_default;
+use super::{Action, Address, AttributePath, Json};
 
 /// One entry of `resource_changes`.
 #[derive(Debug, Deserialize)]
@@ -18,17 +20,24 @@ pub struct Change {
     #[serde(rename = "actions")]
     pub action: Action,
     #[serde(default)]
-    pub after: Value,
+    pub before: Json,
     #[serde(default)]
-    pub after_unknown: Value,
+    pub after: Json,
     #[serde(default)]
+    pub after_unknown: Json,
+    #[serde(default)]
+    pub before_sensitive: Json,
+    #[serde(default)]
+    pub after_sensitive: Json,
+    #[serde(default, deserialize_with = "or_default")]
     pub replace_paths: Vec<AttributePath>,
+    pub importing: Option<IgnoredAny>,
 }
 
 /// What a plan knows about one value.
 #[derive(Debug, PartialEq)]
-pub enum Knowledge<'a> {
-    Known(&'a Value),
+pub enum Knowledge {
+    Known(Value),
     /// Unknown from this point down, which may be above the value asked about.
     Unknown(AttributePath),
     Null,
@@ -36,15 +45,15 @@ pub enum Knowledge<'a> {
 }
 
 impl Change {
-    pub fn knowledge(&self, path: &AttributePath) -> Knowledge<'_> {
+    pub fn knowledge(&self, path: &AttributePath) -> Knowledge {
         // The mask comes first: `after` shows an unknown as a missing key or as a null list item.
-        if let Some(from) = path.marked_in(&self.after_unknown) {
+        if let Some(from) = path.marked_in(&self.after_unknown.mask()) {
             return Knowledge::Unknown(from);
         }
-        match path.find(&self.after) {
+        match path.find(&self.after.value()) {
             None => Knowledge::Absent,
             Some(Value::Null) => Knowledge::Null,
-            Some(value) => Knowledge::Known(value),
+            Some(value) => Knowledge::Known(value.clone()),
         }
     }
 }
@@ -69,9 +78,9 @@ mod tests {
 
         assert_eq!(at("input.list[0]"), Knowledge::Unknown(path("input.list[0]")));
         assert_eq!(at("input.list[1]"), Knowledge::Null);
-        assert_eq!(at("input.list[2]"), Knowledge::Known(&json!(1)));
+        assert_eq!(at("input.list[2]"), Knowledge::Known(json!(1)));
         assert_eq!(at("input.list[3]"), Knowledge::Absent);
-        assert_eq!(at("input.map"), Knowledge::Known(&json!({})));
+        assert_eq!(at("input.map"), Knowledge::Known(json!({})));
         assert_eq!(at("output.any.depth"), Knowledge::Unknown(path("output")));
     }
 }

@@ -2,15 +2,15 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::Address;
 use super::traversal::{Cursor, Key, is_name_char};
 
 /// The way into an object, such as `input.ports[0]`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
-pub struct AttributePath(Vec<Key>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AttributePath(pub Vec<Key>);
 
 impl AttributePath {
     pub fn find<'v>(&self, value: &'v Value) -> Option<&'v Value> {
@@ -48,6 +48,15 @@ impl AttributePath {
         self.0.iter().map(step).collect()
     }
 
+    /// Reads a reference such as `module.app["eu"].url`, whose first name is its first step.
+    pub fn of_reference(text: &str) -> Option<Self> {
+        let mut cursor = Cursor(text);
+        let first = Key::Name(cursor.name()?.to_owned());
+        let mut path = Self::read(&mut cursor)?;
+        path.0.insert(0, first);
+        Some(path)
+    }
+
     fn read(cursor: &mut Cursor) -> Option<Self> {
         let mut keys = Vec::new();
         while !cursor.is_done() {
@@ -57,6 +66,21 @@ impl AttributePath {
             });
         }
         Some(Self(keys))
+    }
+}
+
+/// A step into a set is written as the whole element. The path is cut short there.
+impl<'de> Deserialize<'de> for AttributePath {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let steps = Vec::<Value>::deserialize(deserializer)?.into_iter();
+        Ok(Self(
+            steps
+                .map_while(|step| match step {
+                    Value::String(name) => Some(Key::Name(name)),
+                    other => other.as_u64()?.try_into().ok().map(Key::Index),
+                })
+                .collect(),
+        ))
     }
 }
 
@@ -117,6 +141,9 @@ impl Display for ValuePath {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -127,6 +154,30 @@ mod tests {
             ("output.url", "output.url"),
         ] {
             assert_eq!(written.parse::<ValuePath>().unwrap().to_string(), printed);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_path_survives_printing_and_parsing(
+            keys in prop::collection::vec(
+                prop_oneof![(0..99_usize).prop_map(Key::Index), r#"([.\[\]"\\$%{}é日 \n]|.){0,8}"#.prop_map(Key::Name)],
+                1..6,
+            )
+        ) {
+            let at = ValuePath { owner: Owner::Resource("t.n[0]".parse().unwrap()), path: AttributePath(keys) };
+            prop_assert_eq!(&at.to_string().parse::<ValuePath>().unwrap(), &at);
+            prop_assert_eq!(&AttributePath::of_reference(&at.path.under("x")).unwrap().0[1..], &at.path.0[..]);
+        }
+
+        #[test]
+        fn no_text_makes_the_parsers_panic(text in r#"([.\[\]"\\uU$%{0-9a-fé]|module\.|data\.){0,16}"#) {
+            if let Ok(address) = text.parse::<Address>() {
+                prop_assert_eq!(address.to_string().parse::<Address>().unwrap(), address);
+            }
+            drop((text.parse::<ValuePath>(), AttributePath::of_reference(&text)));
         }
     }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::{Delivery, Happening, Scene, Vetted, addresses};
-use crate::config::Config;
+use crate::cause;
+use crate::config::{Config, Hcl};
 use crate::engine::{Detail, Engine};
 use crate::grade::{Kind, Observation, Run};
 use crate::lab::{Command, Setup, Step, Verb};
@@ -166,7 +167,11 @@ impl<'a> Stage<'a> {
             if runs.last().is_some_and(Run::failed) {
                 break;
             }
-            runs.push(self.run(command, detail)?);
+            let mut run = self.run(command, detail)?;
+            if let Some(plan) = run.plan.as_ref().filter(|_| !run.failed()) {
+                run.explanation = cause::explain(plan, Some(&Hcl::of_files(self.files)?));
+            }
+            runs.push(run);
         }
         Ok(runs)
     }

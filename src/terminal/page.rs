@@ -38,6 +38,8 @@ pub struct Line {
     pub(super) indent: usize,
     /// The further indent of the rows that this line wraps onto.
     pub(super) hang: usize,
+    /// What is drawn to the left of the first row, and of the others.
+    pub(super) gutters: [String; 2],
 }
 
 impl Line {
@@ -62,6 +64,10 @@ impl Line {
 
     pub fn hanging(self, hang: usize) -> Self {
         Self { hang, ..self }
+    }
+
+    pub fn beside(self, first: String, others: String) -> Self {
+        Self { gutters: [first, others], ..self }
     }
 
     /// Keys and what they do. A row never breaks inside a pair.
@@ -99,9 +105,20 @@ impl Page {
         self.gap().add(Line::new(Tone::Strong, text))
     }
 
-    pub fn lay_out(&self, width: usize, colour: bool) -> Vec<String> {
+    /// Without any blank lines at the end.
+    pub(super) fn lines(&self) -> &[Line] {
         let end = self.0.iter().rposition(|line| !line.spans.is_empty()).map_or(0, |last| last + 1);
-        self.0[..end].iter().flat_map(|line| wrap::rows(line, width, colour)).collect()
+        &self.0[..end]
+    }
+
+    pub fn lay_out(&self, width: usize, colour: bool) -> Vec<String> {
+        self.lines().iter().flat_map(|line| wrap::rows(line, width, colour)).collect()
+    }
+}
+
+impl FromIterator<Line> for Page {
+    fn from_iter<T: IntoIterator<Item = Line>>(lines: T) -> Self {
+        Self(lines.into_iter().collect())
     }
 }
 

@@ -26,7 +26,9 @@ pub fn take_terminal(enter: &'static str, leave: &'static str) -> Result<Cleanup
 
 pub fn confirm(question: &str, default: bool) -> Result<bool> {
     let _terminal = take_terminal("", "\x1b[?25h")?;
-    let prompt =
-        dialoguer::Confirm::new().with_prompt(printable(question)).default(default).wait_for_newline(true);
+    let prompt = dialoguer::Confirm::new()
+        .with_prompt(printable(question).into_owned())
+        .default(default)
+        .wait_for_newline(true);
     Ok(prompt.interact_opt().map_err(std::io::Error::from)?.unwrap_or(false))
 }

@@ -2,7 +2,7 @@
 
 use super::engine_text::{Length, engine_text};
 use super::scene_page::typed;
-use super::{Line, Page, Tone};
+use super::{Line, Page, Tone, cause_tree};
 use crate::grade::{Topic, Verdict};
 use crate::runner::Outcome;
 use crate::source::counted;
@@ -11,6 +11,8 @@ pub fn report(outcome: &Outcome, length: Length) -> Page {
     let mut page = marks(outcome);
     page.gap()
         .append(explanation(outcome))
+        .gap()
+        .append(causes(outcome))
         .gap()
         .append(output(outcome, length))
         .gap()
@@ -73,8 +75,10 @@ fn explanation(outcome: &Outcome) -> Page {
     corrections.sort_by_key(|(verdict, _)| verdict.is_correct());
     let is_one_of_many = outcome.verdicts.len() > 1;
     for (verdict, correction) in corrections {
-        // With no lesson to say why, a right answer still gets its reason.
-        let Some(text) = correction.as_ref().or(outcome.why.is_empty().then_some(&verdict.finding.fact))
+        // With no lesson to say why, a right answer still gets its reason, unless the tree gives it.
+        let is_in_tree = matches!((&verdict.question.topic, outcome.observation.planned()), (Topic::Action(object), Some((run, _))) if run.explanation.node_of(object).is_some());
+        let Some(text) =
+            correction.as_ref().or((outcome.why.is_empty() && !is_in_tree).then_some(&verdict.finding.fact))
         else {
             continue;
         };
@@ -88,6 +92,10 @@ fn explanation(outcome: &Outcome) -> Page {
     }
     page.markdown(&outcome.why, 0);
     page
+}
+
+fn causes(outcome: &Outcome) -> Page {
+    outcome.observation.planned().into_iter().flat_map(|(run, _)| cause_tree(&run.explanation)).collect()
 }
 
 pub fn output(outcome: &Outcome, length: Length) -> Page {

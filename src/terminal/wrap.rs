@@ -5,53 +5,58 @@ use super::{Line, Tone};
 /// A space that a row is never broken at.
 pub const GLUE: &str = "\u{a0}";
 
-type Cell = (Tone, char);
-
 pub fn rows(line: &Line, width: usize, colour: bool) -> Vec<String> {
-    let mut cells: Vec<Cell> = Vec::new();
-    for (tone, text) in &line.spans {
+    let mut text = String::new();
+    let mut tones = Vec::with_capacity(line.spans.len());
+    for (tone, span) in &line.spans {
         // Without colour, only backticks can set code apart from the words around it.
-        let tick = (*tone == Tone::Code && !colour).then_some('`');
-        cells.extend(tick.into_iter().chain(text.chars()).chain(tick).map(|char| (*tone, char)));
+        let tick = if *tone == Tone::Code && !colour { "`" } else { "" };
+        let start = text.len();
+        text.extend([tick, span, tick]);
+        tones.push((*tone, start..text.len()));
     }
 
     let mut rows = Vec::new();
-    let mut rest = cells.as_slice();
+    let mut start = 0;
     loop {
+        let gutter = &line.gutters[usize::from(!rows.is_empty())];
         let indent = (line.indent + if rows.is_empty() { 0 } else { line.hang }).min(width / 2);
-        let (row, after) = rest.split_at(break_point(rest, width - indent));
-        rows.push(paint(row, indent, colour));
-        match after.iter().position(|(_, char)| *char != ' ') {
-            Some(start) => rest = &after[start..],
-            None => return rows,
+        let end = start + break_point(&text[start..], width.saturating_sub(indent + gutter.chars().count()));
+        let visible = start..start + text[start..end].trim_end_matches(' ').len();
+        let mut row = if colour && !gutter.is_empty() { Tone::Faint.paint(gutter) } else { gutter.clone() };
+        row.extend(std::iter::repeat_n(' ', if visible.is_empty() { 0 } else { indent }));
+        if colour {
+            let parts = tones.iter().filter_map(|(tone, span)| {
+                Some((tone, text.get(span.start.max(start)..span.end.min(visible.end))?))
+            });
+            row.extend(parts.filter(|(_, part)| !part.is_empty()).map(|(tone, part)| tone.paint(part)));
+        } else {
+            row.push_str(&text[visible]);
+        }
+        rows.push(if row.contains(GLUE) { row.replace(GLUE, " ") } else { row });
+        start = text.len() - text[end..].trim_start_matches(' ').len();
+        if start == text.len() {
+            return rows;
         }
     }
 }
 
 /// The last space that fits, or the edge itself inside a word too long for any row.
-fn break_point(cells: &[Cell], room: usize) -> usize {
+fn break_point(text: &str, room: usize) -> usize {
+    // No character is wider than its bytes are many.
+    if text.len() <= room {
+        return text.len();
+    }
     let mut used = 0;
-    let overflow = cells.iter().position(|(_, char)| {
+    let overflow = text.char_indices().find(|(_, char)| {
         used += if char.is_ascii() { 1 } else { console::measure_text_width(char.encode_utf8(&mut [0; 4])) };
         used > room
     });
-    let Some(overflow) = overflow else {
-        return cells.len();
-    };
-    let first_word = cells.iter().position(|(_, char)| *char != ' ').unwrap_or(0);
-    let space = cells[..=overflow].iter().rposition(|(_, char)| *char == ' ');
-    space.filter(|space| *space > first_word).unwrap_or(overflow.max(1))
-}
-
-fn paint(cells: &[Cell], indent: usize, colour: bool) -> String {
-    let Some(last) = cells.iter().rposition(|(_, char)| *char != ' ') else {
-        return String::new();
-    };
-    let runs = cells[..=last].chunk_by(|left, right| left.0 == right.0).map(|run| {
-        let text = run.iter().map(|(_, char)| char).collect::<String>().replace(GLUE, " ");
-        if colour { run[0].0.paint(&text) } else { text }
-    });
-    std::iter::once(" ".repeat(indent)).chain(runs).collect()
+    let Some((overflow, char)) = overflow else { return text.len() };
+    let past_it = overflow + char.len_utf8();
+    let first_word = text.len() - text.trim_start_matches(' ').len();
+    let edge = if overflow == 0 { past_it } else { overflow };
+    text[..past_it].rfind(' ').filter(|space| *space > first_word).unwrap_or(edge)
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! Everything on disk but the progress log: planlab's home, and private copies of folders.
 
 mod home;
+mod plan_file;
 mod private_copy;
 mod read;
 mod scratch;
 mod shell_copy;
 
 pub use home::Home;
+pub use plan_file::{PlanFile, hcl_in_folder, hcl_in_saved_plan};
 pub use private_copy::PrivateCopy;
 pub use read::read_folder;
 pub use scratch::Scratch;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, engine, repository};
+use crate::support::{Sandbox, check_cases, engine};
 
 /// The lines recorded for the engine in use, or else for the nearest older release of it.
 fn observed(case: &Path) -> Vec<String> {
@@ -84,16 +84,5 @@ fn disagreement(case: &Path) -> Option<String> {
 
 #[test]
 fn try_agrees_with_every_case_whatever_the_environment_says() {
-    let folders = std::fs::read_dir(repository().join("tests/cases")).unwrap();
-    let cases: Vec<_> = folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
-    assert!(cases.len() >= 90);
-    let disagreements: Vec<String> = std::thread::scope(|scope| {
-        let check = |share: &[_]| {
-            share.iter().filter_map(|case: &std::path::PathBuf| disagreement(case)).collect::<Vec<_>>()
-        };
-        let workers: Vec<_> =
-            cases.chunks(cases.len().div_ceil(3)).map(|share| scope.spawn(move || check(share))).collect();
-        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
-    });
-    assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
+    check_cases(disagreement);
 }

@@ -45,7 +45,7 @@ fn a_solution_spoils_one_step_unless_a_lab_is_named_and_then_it_can_be_played() 
         "# Your first server, step 1 of 4\n[first]\n[first.actions]\n\"terraform_data.server\" = \"create\"\n"
     );
     sandbox.write("answers.toml", sandbox.run("solution create-before-destroy").exits(0).stdout);
-    sandbox.run("run create-before-destroy --answers answers.toml").exits(0).prints("6 of 6 right");
+    sandbox.run("run create-before-destroy --answers answers.toml").exits(0).prints("7 of 7 right");
 }
 
 #[test]

@@ -12,17 +12,22 @@ fn a_newcomer_gets_two_consumers_wrong_learns_why_quits_and_resumes() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("run two-consumers");
     terminal.sees("Release day step 1 of 5").sees("[u]").press("nun\r").sees("✔ image").press("\r");
-    terminal.sees("step 2 of 5").sees("+ triggers_replace = \"2026.11\"").sees("1/3 What does the plan do");
+    terminal.sees("step 2 of 5").sees("+ triggers_replace = \"2026.11\"").sees("1/4 What does the plan do");
     assert!(!terminal.words().contains("two-consumers"));
-    terminal.press("rrr\r").sees("✘ dashboard ~ update in place you said: -/+ replace");
+    terminal
+        .press("rrr")
+        .sees("[2] terraform_data.image")
+        .press("2\r")
+        .sees("✘ dashboard ~ update in place you said: -/+ replace");
     terminal.sees("An unknown value does not replace a resource by itself");
+    terminal.press(" ").sees("`terraform_data.image.id` is unknown → `input`");
     terminal.press("p").sees("# terraform_data.dashboard will be updated in-place");
     terminal.press("\rj").sees(r#"resource_changes[0].change.actions: ["update"]"#);
     terminal.press("\rq").exits(0).sees("continues “Release day” at step 3 of 5");
 
     let mut terminal = sandbox.terminal("");
     terminal.sees("Release day step 3 of 5").sees("[k]").press("kn\r").sees("✔ id of server new").press("\r");
-    terminal.sees("step 4 of 5").sees("[r]").press("r\r").sees("✔ server").press("\r");
+    terminal.sees("step 4 of 5").sees("[r]").press("r3\r").sees("✔ root cause of server").press("\r");
     terminal
         .sees("step 5 of 5")
         .sees("[u]")

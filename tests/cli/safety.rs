@@ -42,6 +42,12 @@ fn configurations_outside_the_allow_list_are_refused_with_file_and_line() {
             "`acme/x`",
         ),
         ("x.tf", "terraform {\n required_providers {\n  aws = \"~> 5\"\n }\n}", 3, "`aws`"),
+        (
+            "x.tf",
+            "terraform {\n required_providers {\n  terraform = { (\"source\") = \"acme/x\" }\n }\n}",
+            3,
+            "computed key",
+        ),
         ("x.tf", "terraform {\n  backend \"local\" {}\n}", 2, "`backend`"),
         ("x.tf", "terraform {\n  cloud {}\n}", 2, "`cloud`"),
         ("x.tofu", "terraform {\n  encryption {}\n}", 2, "`encryption`"),

@@ -1,0 +1,81 @@
+use std::fmt::{self, Display, Write};
+
+use serde::{Serialize, Serializer};
+
+/// Opens and closes a quoted part. `code` lets no control character in, so none can be forged.
+const MARK: char = '\u{1}';
+
+/// planlab's own words, with text from the plan set apart so that each front end can keep it inert.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Phrase(String);
+
+impl Phrase {
+    pub fn new(words: &str) -> Self {
+        Self::default().words(words)
+    }
+
+    pub fn quoting(text: impl Display) -> Self {
+        Self::default().code(text)
+    }
+
+    /// Backticks in `words` set a part apart too.
+    pub fn words(mut self, words: &str) -> Self {
+        self.0.extend(words.chars().map(|char| if char == '`' { MARK } else { char }));
+        self
+    }
+
+    pub fn code(mut self, text: impl Display) -> Self {
+        self.0.push(MARK);
+        self.0.extend(text.to_string().chars().map(|char| if char.is_control() { '\u{fffd}' } else { char }));
+        self.0.push(MARK);
+        self
+    }
+
+    /// Quotes a few items, and counts the rest.
+    pub fn list<T: Display>(mut self, items: &[T]) -> Self {
+        const MOST: usize = 4;
+        for (index, item) in items.iter().take(MOST).enumerate() {
+            self = self.words(if index == 0 { "" } else { ", " }).code(item);
+        }
+        if items.len() > MOST { self.words(&format!(" and {} more", items.len() - MOST)) } else { self }
+    }
+
+    pub fn join(mut self, other: &Self) -> Self {
+        self.0.push_str(&other.0);
+        self
+    }
+
+    /// Each part, and whether it is quoted.
+    pub fn parts(&self) -> impl Iterator<Item = (bool, &str)> {
+        self.0
+            .split(MARK)
+            .enumerate()
+            .map(|(index, part)| (index % 2 == 1, part))
+            .filter(|(_, part)| !part.is_empty())
+    }
+}
+
+impl Serialize for Phrase {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Markdown, in which each quoted part is a code span that nothing inside it can close.
+impl Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (is_code, part) in self.parts() {
+            if !is_code {
+                f.write_str(part)?;
+            } else if part.contains('`') {
+                let fence = "`".repeat(part.split(|char| char != '`').map(str::len).max().unwrap_or(0) + 1);
+                write!(f, "{fence} {part} {fence}")?;
+            } else {
+                f.write_char('`')?;
+                f.write_str(part)?;
+                f.write_char('`')?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,30 @@
+//! Every `action_reason`, in plain words.
+
+use super::{Cause, Phrase};
+
+#[rustfmt::skip]
+const REASONS: &[(&str, &str, &str)] = &[
+    ("replace_because_tainted", "tainted", "it is tainted: an apply did not finish making it, or somebody ran `taint`"),
+    ("replace_by_request", "requested", "the plan was made with `-replace` for it"),
+    ("delete_because_no_resource_config", "undeclared", "state has it, and no block declares it any more"),
+    ("delete_because_no_module", "undeclared", "the module instance that held it is no longer declared"),
+    ("delete_because_count_index", "undeclared", "its index is beyond the block's `count`"),
+    ("delete_because_each_key", "undeclared", "its key is no longer in the block's `for_each`"),
+    ("delete_because_wrong_repetition", "undeclared", "its key no longer fits the block, which has gained or lost `count` or `for_each`"),
+    ("delete_because_no_move_target", "undeclared", "no block declares the address that it moves to"),
+    ("read_because_check_nested", "check", "it is inside a `check` block, which is read again at the end of every apply"),
+    ("forget_because_lifecycle_destroy_in_config", "forgotten", "its `lifecycle` has `destroy = false`"),
+    ("forget_because_lifecycle_destroy_in_state", "forgotten", "it was last applied with `destroy = false` in its `lifecycle`"),
+    ("delete_because_enabled_false", "undeclared", "its `lifecycle` has `enabled = false`"),
+];
+
+/// A reason that is the whole story. Those that point upstream are traced, and worded, elsewhere.
+pub fn stated(reason: &str) -> Cause {
+    match REASONS.iter().find(|(known, ..)| *known == reason) {
+        Some((_, kind, words)) => Cause::own(kind, Phrase::new(words)),
+        None => Cause::own(
+            "stated",
+            Phrase::new("the plan's reason, which planlab does not know, is ").code(reason),
+        ),
+    }
+}

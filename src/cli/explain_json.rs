@@ -1,0 +1,107 @@
+//! The document that `explain --json` prints. It is a public contract: add fields, never change one.
+
+use anyhow::Result;
+use serde::{Serialize, Serializer};
+
+use super::json;
+use crate::cause::{Cause, Explanation, Node, Phrase, Subject};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format: u32,
+    plans: usize,
+    changes: Entries<'a>,
+    outputs: Entries<'a>,
+    drift: Entries<'a>,
+    notes: Vec<Note<'a>>,
+}
+
+#[derive(Serialize)]
+struct Note<'a> {
+    plan: usize,
+    text: &'a Phrase,
+}
+
+/// Written one at a time, since a large plan's would not be small all together.
+struct Entries<'a>(&'a [Explanation], Subject);
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    plan: usize,
+    address: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deposed: Option<&'a str>,
+    action: &'a str,
+    roots: Vec<RootEntry<'a>>,
+    causes: Vec<CauseEntry<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unknowns: Vec<CauseEntry<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [Phrase],
+}
+
+#[derive(Serialize)]
+struct RootEntry<'a> {
+    address: &'a str,
+    certain: bool,
+}
+
+#[derive(Serialize)]
+struct CauseEntry<'a> {
+    kind: &'static str,
+    certain: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attribute: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    argument: Option<&'a str>,
+    text: &'a Phrase,
+}
+
+pub fn print(explanations: &[Explanation]) -> Result<()> {
+    let notes = (1..)
+        .zip(explanations)
+        .flat_map(|(plan, explanation)| explanation.caveats.iter().map(move |text| Note { plan, text }));
+    crate::terminal::print_json(&Document {
+        format: json::FORMAT,
+        plans: explanations.len(),
+        changes: Entries(explanations, Subject::Resource),
+        outputs: Entries(explanations, Subject::Output),
+        drift: Entries(explanations, Subject::Drift),
+        notes: notes.collect(),
+    })
+}
+
+impl Serialize for Entries<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((1..).zip(self.0).flat_map(|(plan, Explanation { nodes, .. })| {
+            nodes.iter().filter(|node| node.subject == self.1).map(move |node| entry(plan, node, nodes))
+        }))
+    }
+}
+
+fn entry<'a>(plan: usize, node: &'a Node, nodes: &'a [Node]) -> Entry<'a> {
+    let cause = |cause: &'a Cause| CauseEntry {
+        kind: cause.kind,
+        certain: cause.is_certain(),
+        from: cause.from.map(|from| nodes[from].address.as_str()),
+        attribute: cause.attribute.as_deref(),
+        argument: cause.argument.as_deref(),
+        text: &cause.text,
+    };
+    Entry {
+        plan,
+        address: &node.address,
+        deposed: node.deposed.as_deref(),
+        action: node.action.word(),
+        roots: node
+            .roots
+            .iter()
+            .map(|root| RootEntry { address: &nodes[root.node].address, certain: root.certain })
+            .collect(),
+        causes: node.causes.iter().map(cause).collect(),
+        unknowns: node.unknowns.iter().map(cause).collect(),
+        notes: &node.notes,
+    }
+}

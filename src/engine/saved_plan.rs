@@ -1,0 +1,35 @@
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Engine;
+use crate::process::{Cancel, Job};
+
+impl Engine {
+    /// `show -json`, the one command that runs in the user's own folder and environment.
+    ///
+    /// It needs their providers' schemas, and perhaps their encryption keys. It writes nothing.
+    pub fn show_saved_plan(&self, file: &Path, folder: &Path) -> Result<String> {
+        let command = duct::cmd!(self.path(), "show", "-json", std::path::absolute(file)?)
+            .dir(folder)
+            // Flags meant for `plan` would break `show`.
+            .env_remove("TF_CLI_ARGS")
+            .env("CHECKPOINT_DISABLE", "1");
+        let job = Job {
+            command,
+            input: "",
+            time_limit: self.launcher.time_limit,
+            cancel: &Cancel::default(),
+            spool: self.scratch(),
+        };
+        let failure =
+            format!("it is a saved plan, and {} could not show it in {}", self.release, folder.display());
+        let shown = job.run().context(failure.clone())?;
+        ensure!(
+            shown.code == Some(0),
+            "{failure}: it {}\nA saved plan needs the engine and version that made it (--engine), and the initialised folder that it was made in (--config DIR). Or run `terraform show -json PLAN > plan.json` there, and explain that",
+            shown.describe()
+        );
+        Ok(shown.stdout)
+    }
+}

@@ -1,0 +1,115 @@
+//! Answers about one change in a plan: what it is, and why.
+
+use serde_json::{Value, json};
+
+use super::Answer;
+use super::finding::Finding;
+use crate::cause::{Explanation, Node};
+use crate::plan::{Address, AttributePath, Object, Plan, ResourceChange};
+
+pub struct Traced<'a> {
+    pub plan: &'a Plan,
+    pub explanation: &'a Explanation,
+}
+
+impl Traced<'_> {
+    pub fn action(&self, object: &Object) -> Finding {
+        let Some((index, entry)) = self.plan.change_of(object) else {
+            return self.not_in_plan(object);
+        };
+        let fact = self
+            .explanation
+            .node_of(object)
+            .map_or_else(|| "Nothing that the engine compares differs from state.".to_owned(), describe);
+        cite_entry(Finding::new(Answer::word(entry.change.action.word()), fact), index, entry)
+    }
+
+    pub fn raw_actions(&self, object: &Object) -> Finding {
+        let mut finding = self.action(object);
+        if let Some((_, entry)) = self.plan.change_of(object) {
+            finding.actual = Answer::word(json!(entry.change.action.verbs()).to_string());
+        }
+        finding
+    }
+
+    pub fn forced_by(&self, address: &Address) -> Finding {
+        let object = address.clone().into();
+        let paths = self.plan.change_of(&object).map_or(&[][..], |(_, entry)| &entry.change.replace_paths);
+        let paths: Vec<String> = paths.iter().map(AttributePath::to_string).collect();
+        let actual = if paths.is_empty() { "nothing".to_owned() } else { paths.join(", ") };
+        Finding { actual: Answer::Word(actual), ..self.action(&object) }
+    }
+
+    pub fn root(&self, object: &Object) -> Finding {
+        let Some(node) = self.explanation.node_of(object) else {
+            return Finding { actual: Answer::word("nothing"), ..self.action(object) };
+        };
+        let nodes = &self.explanation.nodes;
+        let mut roots: Vec<&str> = node.roots.iter().map(|root| nodes[root.node].address.as_str()).collect();
+        roots.sort_unstable();
+        let actual = if node.roots.iter().all(|root| root.certain) {
+            roots.join(", ")
+        } else {
+            "cannot-tell".to_owned()
+        };
+        let fact = format!("{} Followed back, that starts at `{}`.", describe(node), roots.join("` and `"));
+
+        // The chain's entries, from the change asked about back to its first root.
+        let chain = std::iter::successors(Some(node), |node| {
+            node.causes.iter().find_map(|cause| cause.from).map(|from| &nodes[from])
+        });
+        let entries = chain.filter_map(|node| self.plan.change_of(&node.name().parse().ok()?));
+        entries.fold(Finding::new(Answer::Word(actual), fact), |finding, (index, entry)| {
+            cite_entry(
+                finding
+                    .citing(format!("resource_changes[{index}].address"), json!(entry.address.to_string())),
+                index,
+                entry,
+            )
+        })
+    }
+
+    fn not_in_plan(&self, object: &Object) -> Finding {
+        let moved = self
+            .plan
+            .resource_changes
+            .iter()
+            .find(|entry| entry.previous_address.as_ref() == Some(&object.address));
+        let fact = match moved {
+            Some(entry) => format!("The object has moved, so the plan lists it as `{}`.", entry.address),
+            None if object.address.is_data => "The plan lists a data source only when its read has to wait for the apply.".to_owned(),
+            None => "The plan has no entry for this address. That is how it treats a block with no instances, and whatever `-target`, `-exclude`, `-destroy` or `-refresh-only` leaves out.".to_owned(),
+        };
+        Finding::new(Answer::word("absent"), fact)
+            .citing("resource_changes", format!("(no entry for {object})"))
+    }
+}
+
+/// The tracer's words, as sentences.
+fn describe(node: &Node) -> String {
+    let phrases = node.causes.iter().map(|cause| &cause.text).chain(&node.notes);
+    let sentences = phrases.map(|phrase| {
+        let mut sentence = format!("{phrase}.");
+        if let Some(first) = sentence.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        sentence
+    });
+    sentences.collect::<Vec<_>>().join(" ")
+}
+
+fn cite_entry(finding: Finding, index: usize, entry: &ResourceChange) -> Finding {
+    let field = |name: &str| format!("resource_changes[{index}].{name}");
+    let mut finding = finding.citing(field("change.actions"), json!(entry.change.action.verbs()));
+    if let Some(key) = &entry.deposed {
+        finding = finding.citing(field("deposed"), json!(key));
+    }
+    if let Some(reason) = &entry.action_reason {
+        finding = finding.citing(field("action_reason"), json!(reason));
+    }
+    if !entry.change.replace_paths.is_empty() {
+        let paths: Value = entry.change.replace_paths.iter().map(AttributePath::to_json).collect();
+        finding = finding.citing(field("change.replace_paths"), paths);
+    }
+    finding
+}

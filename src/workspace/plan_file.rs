@@ -1,0 +1,145 @@
+//! Reads a plan that a user names, and the HCL that goes with it. Nothing here writes.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+use zip::ZipArchive;
+
+use crate::config::{Hcl, is_module_file};
+use crate::source::Source;
+
+const MAX_PLAN_MB: u64 = 512;
+const MAX_HCL_MB: u64 = 64;
+
+pub enum PlanFile {
+    Text(String),
+    /// What `plan -out` wrote. Only the engine that wrote it can read it.
+    Saved(Vec<u8>),
+}
+
+impl PlanFile {
+    /// `None` is standard input.
+    pub fn read(path: Option<&Path>) -> Result<Self> {
+        let too_large = || {
+            format!(
+                "it is larger than {MAX_PLAN_MB} MB, which is far beyond any real plan. Check that it is the right file"
+            )
+        };
+        let mut bytes = Vec::new();
+        let reader: Box<dyn Read> = if let Some(path) = path {
+            let file = File::open(path).context("it cannot be opened. Check the path")?;
+            let metadata = file.metadata()?;
+            ensure!(
+                !metadata.is_dir(),
+                "it is a folder. Run `terraform plan -out=tfplan` there, and give planlab that file"
+            );
+            ensure!(metadata.len() <= MAX_PLAN_MB << 20, too_large());
+            bytes.reserve_exact(usize::try_from(metadata.len())? + 1);
+            Box::new(file)
+        } else {
+            ensure!(
+                !std::io::stdin().is_terminal(),
+                "nothing is piped in. Try `terraform show -json tfplan | planlab explain -`"
+            );
+            Box::new(std::io::stdin())
+        };
+        let length =
+            reader.take((MAX_PLAN_MB << 20) + 1).read_to_end(&mut bytes).context("it cannot be read")?;
+        ensure!(length as u64 <= MAX_PLAN_MB << 20, too_large());
+
+        let is_encrypted = bytes.starts_with(b"{\"meta\":")
+            && bytes.windows(16).take(1 << 16).any(|window| window == b"\"encrypted_data\"");
+        let is_zip = bytes.starts_with(b"PK\x03\x04");
+        ensure!(
+            !is_zip || open_saved_plan(&bytes).is_some(),
+            "it is a zip archive, but not a whole saved plan. Make one with `terraform plan -out=tfplan`"
+        );
+        if is_zip || is_encrypted {
+            return Ok(Self::Saved(bytes));
+        }
+        // Plain UTF-8 is taken as it is: a plan can be too large to copy for nothing.
+        let decode = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
+        Ok(Self::Text(String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()))))
+    }
+}
+
+fn open_saved_plan(bytes: &[u8]) -> Option<ZipArchive<Cursor<&[u8]>>> {
+    ZipArchive::new(Cursor::new(bytes)).ok().filter(|archive| archive.index_for_name("tfplan").is_some())
+}
+
+/// The copy of the configuration inside a saved plan. An encrypted plan has none to be read.
+pub fn hcl_in_saved_plan(bytes: &[u8]) -> Result<Option<Hcl>> {
+    let Some(mut archive) = open_saved_plan(bytes) else { return Ok(None) };
+    let mut budget = MAX_HCL_MB << 20;
+    let hcl = Hcl::load(|key, _| {
+        let folder = format!("tfconfig/m-{key}/");
+        let mut sources = Vec::new();
+        for index in 0..archive.len() {
+            let member = archive.by_index(index)?;
+            let name = String::from_utf8_lossy(member.name_raw()).into_owned();
+            if name.starts_with(&folder) && is_module_file(&name) {
+                sources.push(read_source(&name, member, &mut budget)?);
+            }
+        }
+        Ok(sources)
+    })?;
+    Ok(Some(hcl))
+}
+
+/// The configuration in a folder, with the modules that `init` has fetched for it.
+pub fn hcl_in_folder(root: &Path) -> Result<Hcl> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "PascalCase")]
+    struct Manifest {
+        modules: Vec<Installed>,
+    }
+    #[derive(Deserialize)]
+    #[serde(rename_all = "PascalCase")]
+    struct Installed {
+        key: String,
+        dir: String,
+    }
+    let manifest = fs::read(root.join(".terraform/modules/modules.json")).ok();
+    let manifest = manifest.and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
+    let installed: HashMap<String, String> = manifest
+        .into_iter()
+        .flat_map(|manifest| manifest.modules)
+        .map(|module| (module.key, module.dir))
+        .collect();
+
+    let mut budget = MAX_HCL_MB << 20;
+    let hcl = Hcl::load(|key, folder| {
+        let Some(folder) = folder.or(installed.get(key).map(String::as_str)) else { return Ok(Vec::new()) };
+        let paths = fs::read_dir(root.join(folder).components().as_path())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let read = |path: std::path::PathBuf| {
+            let file = File::open(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            read_source(&path.to_string_lossy(), file, &mut budget)
+        };
+        paths.filter(|path| path.is_file() && is_module_file(&path.to_string_lossy())).map(read).collect()
+    })?;
+    ensure!(
+        !hcl.is_empty(),
+        "--config: there is no .tf file in {}. Give the folder in which the plan was made",
+        root.display()
+    );
+    Ok(hcl)
+}
+
+fn read_source(name: &str, reader: impl Read, budget: &mut u64) -> Result<Source> {
+    let mut bytes = Vec::new();
+    *budget -=
+        reader.take(*budget).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))? as u64;
+    ensure!(
+        *budget > 0,
+        "the configuration is larger than {MAX_HCL_MB} MB. Explain the plan's JSON without it"
+    );
+    Ok(Source::decode(name, &bytes))
+}
