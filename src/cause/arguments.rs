@@ -172,7 +172,7 @@ impl<'p> Tracer<'p> {
             .unwrap_or_else(unrecorded);
         let reads_a_change = trail.hits.iter().any(|hit| !self.sources.instances(hit).is_empty())
             || self.may_hide_a_change(Some(node), &trail);
-        cause.rated(if reads_a_change { Certainty::Guess } else { Certainty::Certain })
+        cause.starting_here(!reads_a_change)
     }
 }
 

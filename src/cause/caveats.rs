@@ -49,7 +49,7 @@ pub fn of(plan: &Plan, root: Option<&Module>, nodes: &[Node], stale: &[String]) 
 fn completeness(plan: &Plan) -> Option<Phrase> {
     let entries = || plan.resource_changes.iter().filter(|entry| !entry.address.is_data);
     let existing = entries().filter(|entry| entry.change.action != Action::Create).count();
-    let left_out = plan.prior_object_count().saturating_sub(existing);
+    let left_out = plan.prior_state.objects_beyond(existing);
     let is_destroy =
         entries().next().is_some() && entries().all(|entry| entry.change.action == Action::Delete);
     // Only newer engines say that a plan failed or was targeted. For the rest, what is missing shows it.

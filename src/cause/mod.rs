@@ -3,6 +3,7 @@
 //! A confident wrong cause is the worst result, so whatever is not proved is marked as not certain.
 
 mod arguments;
+mod candidates;
 mod caveats;
 mod differences;
 mod follow;
@@ -104,6 +105,18 @@ impl Cause {
             _ => Phrase::new("probably: ").join(&self.text),
         };
         Self { certainty, text, ..self }
+    }
+
+    /// For a difference that is plain to see, but may have come from upstream.
+    fn starting_here(self, surely: bool) -> Self {
+        if surely {
+            return self;
+        }
+        Self {
+            certainty: Certainty::Guess,
+            text: self.text.words("; planlab cannot tell whether that starts here"),
+            ..self
+        }
     }
 
     fn about(self, argument: &str) -> Self {

@@ -1,17 +1,12 @@
 //! Where one difference comes from: upstream, or the change's own block.
 
-use serde_json::Value;
-
+use super::candidates::{Candidate, MOST_CANDIDATES, account_for};
 use super::differences::{Difference, Kind, Values};
-use super::follow::{Hidden, Hit, Trail};
-use super::sources::{Source, meets};
+use super::follow::{Hidden, Trail};
+use super::sources::Source;
 use super::tracer::Tracer;
 use super::{Cause, Certainty, Phrase};
-use crate::config::Step;
-use crate::plan::{Action, AttributePath, as_text};
-
-/// More unproved candidates than this explain nothing.
-const MOST_CANDIDATES: usize = 12;
+use crate::plan::as_text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
@@ -27,35 +22,6 @@ pub struct Question<'a> {
     pub trail: Trail,
     pub effect: Effect,
     pub is_written: bool,
-}
-
-/// A difference upstream that the argument reads.
-struct Candidate<'a> {
-    node: usize,
-    hit: &'a Hit,
-    steps: &'a [Step],
-    difference: &'a Difference,
-    sure: bool,
-    /// It can be named as the cause just for being the only candidate.
-    can_stand_alone: bool,
-}
-
-impl Candidate<'_> {
-    /// False only where both had old values, and the reader's did not contain this one's.
-    fn may_have_fed(&self, reader: &Difference) -> bool {
-        let deeper = self.steps.iter().skip(self.difference.path.0.len());
-        let deeper = AttributePath(
-            deeper
-                .map_while(|step| if let Step::Key(key) = step { Some(key.clone()) } else { None })
-                .collect(),
-        );
-        match deeper.find(&self.difference.was) {
-            Some(was @ (Value::String(_) | Value::Number(_))) if !reader.was.is_null() => {
-                as_text(&reader.was).contains(&*as_text(was))
-            }
-            _ => true,
-        }
-    }
 }
 
 impl Tracer<'_> {
@@ -78,7 +44,10 @@ impl Tracer<'_> {
             Kind::Mark if candidates.is_empty() => {
                 let text =
                     subject(&argument).words(" keeps its value, and only becomes or stops being sensitive");
-                vec![Cause::own("sensitivity-only", text).rated(self.own_certainty(question))]
+                vec![
+                    Cause::own("sensitivity-only", text)
+                        .starting_here(!self.may_hide_a_change(question.node, &question.trail)),
+                ]
             }
             Kind::Mark => {
                 let rate = |candidate: &Candidate| {
@@ -91,45 +60,6 @@ impl Tracer<'_> {
             }
         };
         causes.into_iter().map(|cause| cause.about(&argument)).collect()
-    }
-
-    fn candidates<'a>(&'a self, question: &'a Question) -> Vec<Candidate<'a>> {
-        let wanted = std::mem::discriminant(&question.difference.kind);
-        let is_unknown = question.difference.kind == Kind::Unknown;
-        let mut candidates = Vec::new();
-        for hit in &question.trail.hits {
-            for instance in self
-                .sources
-                .instances(hit)
-                .into_iter()
-                .filter(|instance| Some(instance.node) != question.node)
-            {
-                let source = &self.sources.all[instance.node];
-                // Reading a known value of a new resource takes an edit here, or a new key upstream.
-                let planned =
-                    if is_unknown || *source.action != Action::Create { source.differences() } else { &[] };
-                let alike = planned
-                    .iter()
-                    .chain(source.drifted())
-                    .filter(|difference| std::mem::discriminant(&difference.kind) == wanted);
-                let met = alike
-                    .filter_map(|difference| Some((difference, meets(instance.steps, &difference.path.0)?)));
-                // Where the attribute is not recorded, an update may well have left the one read alone.
-                let can_stand_alone =
-                    !instance.is_guess && (!instance.steps.is_empty() || *source.action != Action::Update);
-                candidates.extend(met.take(if is_unknown { 1 } else { MOST_CANDIDATES }).map(
-                    |(difference, is_sure)| Candidate {
-                        node: instance.node,
-                        hit,
-                        steps: instance.steps,
-                        difference,
-                        sure: instance.sure && is_sure,
-                        can_stand_alone,
-                    },
-                ));
-            }
-        }
-        candidates
     }
 
     /// An unknown has to come from somewhere, so a lone candidate is the cause.
@@ -257,16 +187,8 @@ impl Tracer<'_> {
         if !inputs.is_empty() {
             text = text.words("; it reads ").list(&inputs);
         }
-        let certainty = if candidates.is_empty() { self.own_certainty(question) } else { Certainty::Guess };
-        links.chain([Cause::own(kind, text).rated(certainty)]).collect()
-    }
-
-    fn own_certainty(&self, question: &Question) -> Certainty {
-        if self.may_hide_a_change(question.node, &question.trail) {
-            Certainty::Guess
-        } else {
-            Certainty::Certain
-        }
+        let starts_here = candidates.is_empty() && !self.may_hide_a_change(question.node, &question.trail);
+        links.chain([Cause::own(kind, text).starting_here(starts_here)]).collect()
     }
 
     /// Whether something that could not be followed might lead to another change.
@@ -290,7 +212,7 @@ impl Tracer<'_> {
         let path = &candidate.difference.path.0;
         let address = self.sources.all[candidate.node].address;
         let attribute = (!candidate.steps.is_empty() && !path.is_empty())
-            .then(|| self.secrets.path(&AttributePath(path.clone())));
+            .then(|| self.secrets.path(&candidate.difference.path));
         let mut text = match &attribute {
             Some(attribute) => Phrase::quoting(format_args!("{address}.{attribute}")),
             None => Phrase::new("part of ").code(address),
@@ -315,41 +237,6 @@ impl Tracer<'_> {
         let text = with_effect(text.words(" → ").join(&subject(argument)), question.effect);
         Cause { attribute: attribute.map(Into::into), ..Cause::link(kind, candidate.node, text) }
     }
-}
-
-/// The candidates whose own changes turn the old value into the new one, if any do.
-fn account_for<'c, 'a>(values: &Values, candidates: &'c [Candidate<'a>]) -> Vec<&'c Candidate<'a>> {
-    let upstream = |candidate: &Candidate<'a>| match &candidate.difference.kind {
-        Kind::Changed(upstream) => Some((&upstream.before, &upstream.after)),
-        _ => None,
-    };
-    let mut copies: Vec<_> = candidates
-        .iter()
-        .filter(|candidate| upstream(candidate) == Some((&values.before, &values.after)))
-        .collect();
-    if copies.iter().any(|candidate| candidate.sure) {
-        copies.retain(|candidate| candidate.sure);
-    }
-    // Equal changes in several places, of which perhaps only one is read, prove nothing about which.
-    if !copies.is_empty() {
-        let is_clear = copies[0].sure
-            || copies.iter().all(|candidate| candidate.node == copies[0].node && candidate.can_stand_alone);
-        return if is_clear { copies } else { Vec::new() };
-    }
-
-    let (mut rewritten, mut used) = (as_text(&values.before).into_owned(), Vec::new());
-    for candidate in candidates {
-        let Some((before, after)) =
-            upstream(candidate).map(|(before, after)| (as_text(before), as_text(after)))
-        else {
-            continue;
-        };
-        if !before.is_empty() && rewritten.contains(&*before) {
-            rewritten = rewritten.replace(&*before, &after);
-            used.push(candidate);
-        }
-    }
-    if rewritten == as_text(&values.after) { used } else { Vec::new() }
 }
 
 /// An output has no argument to name.

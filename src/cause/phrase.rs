@@ -4,6 +4,8 @@ use serde::{Serialize, Serializer};
 
 /// Opens and closes a quoted part. `code` lets no control character in, so none can be forged.
 const MARK: char = '\u{1}';
+/// A phrase is built in pieces, and a large plan has tens of thousands.
+const USUAL_LENGTH: usize = 104;
 
 /// planlab's own words, with text from the plan set apart so that each front end can keep it inert.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,22 +13,30 @@ pub struct Phrase(String);
 
 impl Phrase {
     pub fn new(words: &str) -> Self {
-        Self::default().words(words)
+        Self(String::with_capacity(USUAL_LENGTH)).words(words)
     }
 
     pub fn quoting(text: impl Display) -> Self {
-        Self::default().code(text)
+        Self::new("").code(text)
     }
 
     /// Backticks in `words` set a part apart too.
     pub fn words(mut self, words: &str) -> Self {
-        self.0.extend(words.chars().map(|char| if char == '`' { MARK } else { char }));
+        for (index, part) in words.split('`').enumerate() {
+            self.0.extend((index > 0).then_some(MARK));
+            self.0.push_str(part);
+        }
         self
     }
 
     pub fn code(mut self, text: impl Display) -> Self {
         self.0.push(MARK);
-        self.0.extend(text.to_string().chars().map(|char| if char.is_control() { '\u{fffd}' } else { char }));
+        let start = self.0.len();
+        write!(self.0, "{text}").expect("writing to a string cannot fail");
+        if self.0[start..].contains(char::is_control) {
+            let inert = self.0.split_off(start).replace(char::is_control, "\u{fffd}");
+            self.0.push_str(&inert);
+        }
         self.0.push(MARK);
         self
     }

@@ -13,8 +13,6 @@ const REASONS: &[(&str, &str, &str)] = &[
     ("delete_because_wrong_repetition", "undeclared", "its key no longer fits the block, which has gained or lost `count` or `for_each`"),
     ("delete_because_no_move_target", "undeclared", "no block declares the address that it moves to"),
     ("read_because_check_nested", "check", "it is inside a `check` block, which is read again at the end of every apply"),
-    ("forget_because_lifecycle_destroy_in_config", "forgotten", "its `lifecycle` has `destroy = false`"),
-    ("forget_because_lifecycle_destroy_in_state", "forgotten", "it was last applied with `destroy = false` in its `lifecycle`"),
     ("delete_because_enabled_false", "undeclared", "its `lifecycle` has `enabled = false`"),
 ];
 

@@ -193,7 +193,7 @@ impl<'p> Sources<'p> {
         node: usize,
         could_matter: impl Fn(&Source<'p>) -> bool,
     ) -> Option<Vec<usize>> {
-        let prior = self.prior.get_or_init(|| self.plan.prior_dependencies());
+        let prior = self.prior.get_or_init(|| self.plan.prior_state.dependencies());
         let reader = self.all[node].address;
         let mut blocks: Vec<(&str, Vec<usize>)> = Vec::new();
         for name in prior.get(reader)? {

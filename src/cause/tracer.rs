@@ -124,7 +124,7 @@ impl<'p> Tracer<'p> {
                 }
             }
             Action::Forget => {
-                own("forgotten", "it leaves state without being destroyed, as a `removed` block asks")
+                own("forgotten", "it leaves state without being destroyed, as with a `removed` block")
             }
             Action::Delete if source.is_deposed => {
                 own("deposed", "it is left over from a create-first replacement that did not finish")

@@ -74,7 +74,7 @@ impl Traced<'_> {
             .plan
             .resource_changes
             .iter()
-            .find(|entry| entry.previous_address.as_ref() == Some(&object.address));
+            .find(|entry| entry.previous_address.as_deref() == Some(&object.address));
         let fact = match moved {
             Some(entry) => format!("The object has moved, so the plan lists it as `{}`.", entry.address),
             None if object.address.is_data => "The plan lists a data source only when its read has to wait for the apply.".to_owned(),

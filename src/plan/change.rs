@@ -9,7 +9,7 @@ use super::{Action, Address, AttributePath, Json};
 #[derive(Debug, Deserialize)]
 pub struct ResourceChange {
     pub address: Address,
-    pub previous_address: Option<Address>,
+    pub previous_address: Option<Box<Address>>,
     pub deposed: Option<String>,
     pub action_reason: Option<String>,
     pub change: Change,

@@ -13,11 +13,27 @@ const REMEDY: &str =
     "Make a plan's JSON with `terraform plan -out=tfplan`, then `terraform show -json tfplan > plan.json`";
 
 /// Every plan in `text`, among whatever lines and prefixes a wrapper has put around them.
-pub fn plans_in(mut text: String) -> Result<Vec<Plan>> {
+pub fn plans_in(text: String) -> Result<Vec<Plan>> {
+    // The usual file is one plan and nothing else. It can be large, so it is measured while it is read.
+    let (extent, read) = std::thread::scope(|scope| {
+        let extent = scope.spawn(|| json::extent(&text));
+        let read = Plan::read(&text);
+        (extent.join(), read)
+    });
+    match (extent, read) {
+        (Ok(Extent::Length(_)), Ok(plan)) if plan.is_plan() => {
+            check_format(&plan.format_version)?;
+            Ok(vec![plan.with_prior_state(text.into())])
+        }
+        _ => search(&text),
+    }
+}
+
+fn search(text: &str) -> Result<Vec<Plan>> {
     let mut plans = Vec::new();
     let mut mistaken: Option<Error> = None;
     let mut at = 0;
-    while let Some(start) = next_object(&text, at) {
+    while let Some(start) = next_object(text, at) {
         let length = match json::extent(&text[start..]) {
             Extent::Length(length) => length,
             Extent::TooDeep => {
@@ -38,10 +54,7 @@ pub fn plans_in(mut text: String) -> Result<Vec<Plan>> {
         match Plan::read(object) {
             Ok(plan) if plan.is_plan() => {
                 check_format(&plan.format_version)?;
-                // The usual file is one plan and nothing else, and is too large to copy for nothing.
-                let is_whole = start == 0 && text[at..].trim().is_empty();
-                let object = if is_whole { std::mem::take(&mut text) } else { object.to_owned() };
-                plans.push(plan.with_text(object));
+                plans.push(plan.with_prior_state(object.into()));
             }
             read => match identify(object, read)? {
                 Found::EmptyPlan(plan) => plans.push(*plan),
@@ -51,7 +64,7 @@ pub fn plans_in(mut text: String) -> Result<Vec<Plan>> {
         }
     }
     if plans.is_empty() {
-        return Err(mistaken.unwrap_or_else(|| anyhow!("it is {}. {REMEDY}", describe_text(&text))));
+        return Err(mistaken.unwrap_or_else(|| anyhow!("it is {}. {REMEDY}", describe_text(text))));
     }
     Ok(plans)
 }

@@ -9,6 +9,7 @@ mod events;
 mod input;
 mod json;
 mod path;
+mod prior_state;
 mod release;
 mod state;
 mod traversal;

@@ -30,13 +30,8 @@ impl AttributePath {
 
     /// This path as it reads after `root`, such as `after.input[0]`.
     pub fn under(&self, root: impl Display) -> String {
-        let steps = self.0.iter().map(|key| match key {
-            Key::Name(name) if !name.is_empty() && name.chars().all(is_name_char) => {
-                format!(".{name}")
-            }
-            key => key.to_string(),
-        });
-        std::iter::once(root.to_string()).chain(steps).collect()
+        let dot = if self.0.first().is_some_and(|key| plain_name(key).is_some()) { "." } else { "" };
+        format!("{root}{dot}{self}")
     }
 
     /// This path as a JSON array, the way `replace_paths` writes it.
@@ -84,6 +79,14 @@ impl<'de> Deserialize<'de> for AttributePath {
     }
 }
 
+/// A key that can follow a dot.
+fn plain_name(key: &Key) -> Option<&str> {
+    match key {
+        Key::Name(name) if !name.is_empty() && name.chars().all(is_name_char) => Some(name),
+        _ => None,
+    }
+}
+
 fn descend<'v>(value: &'v Value, key: &Key) -> Option<&'v Value> {
     match key {
         Key::Index(index) => value.get(index),
@@ -93,7 +96,11 @@ fn descend<'v>(value: &'v Value, key: &Key) -> Option<&'v Value> {
 
 impl Display for AttributePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.under("").trim_start_matches('.'))
+        self.0.iter().enumerate().try_for_each(|(index, key)| match plain_name(key) {
+            Some(name) if index == 0 => f.write_str(name),
+            Some(name) => write!(f, ".{name}"),
+            None => key.fmt(f),
+        })
     }
 }
 

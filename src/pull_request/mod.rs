@@ -31,7 +31,7 @@ pub fn markdown(explanation: &Explanation, title: &str) -> String {
                 .map(|cause| &cause.text)
                 .chain(&node.notes)
                 .chain(node.unknowns.iter().map(|cause| &cause.text));
-            // A line that began with a code span's fence would open a code block.
+
             lines.extend(details.map(|text| format!("{indent}  ↳ {text}")));
         }
         items.push(lines.join("\\\n"));

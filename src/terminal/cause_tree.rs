@@ -8,9 +8,11 @@ use crate::plan::Action;
 const DEEPEST: usize = 5;
 
 pub fn cause_tree(explanation: &Explanation) -> impl Iterator<Item = Line> {
-    let caveats = explanation.caveats.iter().flat_map(|caveat| {
-        [Line::new(Tone::Strong, "Note: ").phrase(Tone::Plain, caveat).hanging(6), Line::default()]
-    });
+    let notes = explanation
+        .caveats
+        .iter()
+        .map(|caveat| Line::new(Tone::Strong, "Note: ").phrase(Tone::Plain, caveat).hanging(6));
+    let gap = (!explanation.caveats.is_empty() && !explanation.nodes.is_empty()).then(Line::default);
     let rows = explanation.outline();
     // For each level down to the current row, whether its branch goes on below.
     let mut continues: Vec<bool> = Vec::new();
@@ -46,7 +48,7 @@ pub fn cause_tree(explanation: &Explanation) -> impl Iterator<Item = Line> {
         );
         lines
     });
-    caveats.chain(tree)
+    notes.chain(gap).chain(tree)
 }
 
 fn heading(node: &Node, row: &Row) -> Line {

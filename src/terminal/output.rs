@@ -55,8 +55,14 @@ fn is_unsafe(char: char) -> bool {
     (char.is_control() && char != '\n') || reorders_text
 }
 
+fn has_unsafe(text: &str) -> bool {
+    // Most text is plain ASCII, which can be checked many bytes at a time.
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & (0x20..0x7f).contains(&byte));
+    !is_plain && text.contains(is_unsafe)
+}
+
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if text.contains(is_unsafe) {
+    if has_unsafe(text) {
         text.replace('\t', "  ").replace(is_unsafe, "\u{fffd}").into()
     } else {
         text.into()
@@ -81,7 +87,7 @@ impl Formatter for Inert {
     );
 
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
-        if !text.contains(is_unsafe) {
+        if !has_unsafe(text) {
             return out.write_all(text.as_bytes());
         }
         text.chars().try_for_each(|char| {

@@ -48,7 +48,9 @@ impl Line {
     }
 
     pub fn then(mut self, tone: Tone, text: impl AsRef<str>) -> Self {
-        self.spans.push((tone, printable(text.as_ref()).replace('\n', " ")));
+        let text = printable(text.as_ref());
+        self.spans
+            .push((tone, if text.contains('\n') { text.replace('\n', " ") } else { text.into_owned() }));
         self
     }
 

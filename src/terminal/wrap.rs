@@ -6,7 +6,7 @@ use super::{Line, Tone};
 pub const GLUE: &str = "\u{a0}";
 
 pub fn rows(line: &Line, width: usize, colour: bool) -> Vec<String> {
-    let mut text = String::new();
+    let mut text = String::with_capacity(line.spans.iter().map(|(_, span)| span.len() + 2).sum());
     let mut tones = Vec::with_capacity(line.spans.len());
     for (tone, span) in &line.spans {
         // Without colour, only backticks can set code apart from the words around it.

@@ -1,0 +1,101 @@
+//! A plan's `prior_state`. It is large and seldom needed, so it stays text until it is.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use super::Address;
+
+#[derive(Debug, Default)]
+pub struct PriorState(String);
+
+/// Where in memory a value lay while its document was being read.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    address: usize,
+    length: usize,
+}
+
+impl<'de> Deserialize<'de> for Place {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = <&RawValue>::deserialize(deserializer)?.get();
+        Ok(Self { address: text.as_ptr().addr(), length: text.len() })
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Document<'a> {
+    #[serde(borrow)]
+    values: Values<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Values<'a> {
+    #[serde(borrow)]
+    root_module: Module<'a>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Module<'a> {
+    #[serde(borrow)]
+    resources: Vec<Resource<'a>>,
+    child_modules: Vec<Module<'a>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Resource<'a> {
+    address: String,
+    mode: &'a str,
+    depends_on: Vec<&'a str>,
+}
+
+impl PriorState {
+    /// An owned document is cut down where it lies, so the rest of it is freed with no copy made.
+    pub(super) fn cut_from(document: Cow<str>, place: Place) -> Self {
+        let start = place.address - document.as_ptr().addr();
+        let end = start + place.length;
+        Self(match document {
+            Cow::Borrowed(text) => text[start..end].to_owned(),
+            Cow::Owned(mut text) => {
+                text.truncate(end);
+                text.drain(..start);
+                text.shrink_to_fit();
+                text
+            }
+        })
+    }
+
+    /// How many more managed objects it holds than `count`.
+    pub fn objects_beyond(&self, count: usize) -> usize {
+        // Each has this word in it, so counting the word usually saves parsing.
+        if self.0.matches("\"managed\"").count() <= count {
+            return 0;
+        }
+        self.resources().iter().filter(|resource| resource.mode == "managed").count().saturating_sub(count)
+    }
+
+    /// For each object, every block that it depends on, however indirectly.
+    pub fn dependencies(&self) -> HashMap<Address, Vec<&str>> {
+        self.resources()
+            .into_iter()
+            .filter_map(|resource| Some((resource.address.parse().ok()?, resource.depends_on)))
+            .collect()
+    }
+
+    fn resources(&self) -> Vec<Resource<'_>> {
+        let mut modules =
+            vec![serde_json::from_str::<Document>(&self.0).unwrap_or_default().values.root_module];
+        let mut resources = Vec::new();
+        while let Some(module) = modules.pop() {
+            modules.extend(module.child_modules);
+            resources.extend(module.resources);
+        }
+        resources
+    }
+}
