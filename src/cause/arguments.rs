@@ -72,6 +72,10 @@ impl<'p> Tracer<'p> {
         )
     }
 
+    pub(super) fn one_argument(&self, node: usize, difference: &Difference) -> Vec<Cause> {
+        self.gather(node, self.scope_of(node).as_ref(), &[difference], Effect::None)
+    }
+
     fn unknown_sources(
         &self,
         node: usize,
@@ -237,7 +241,7 @@ fn tidy(causes: impl IntoIterator<Item = Cause>) -> Vec<Cause> {
     }
     causes.sort_by_key(|cause| cause.certainty);
     let mut seen = HashSet::new();
-    causes.retain(|cause| seen.insert((cause.from, cause.kind, cause.argument.clone())));
+    causes.retain(|cause| seen.insert((cause.from, cause.through, cause.kind, cause.argument.clone())));
     let mut own = 0;
     causes.retain(|cause| {
         own += usize::from(cause.from.is_none());

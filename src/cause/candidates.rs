@@ -2,13 +2,14 @@
 
 use serde_json::Value;
 
+use super::Through;
 use super::differences::{Difference, Kind, Values};
 use super::follow::Hit;
 use super::origin::Question;
 use super::sources::meets;
 use super::tracer::Tracer;
 use crate::config::Step;
-use crate::plan::{Action, AttributePath, as_text};
+use crate::plan::{Action, as_text};
 
 /// More unproved candidates than this explain nothing.
 pub const MOST_CANDIDATES: usize = 12;
@@ -19,6 +20,7 @@ pub struct Candidate<'a> {
     pub hit: &'a Hit,
     pub steps: &'a [Step],
     pub difference: &'a Difference,
+    pub through: Through,
     pub sure: bool,
     /// It can be named as the cause just for being the only candidate.
     pub can_stand_alone: bool,
@@ -27,13 +29,8 @@ pub struct Candidate<'a> {
 impl Candidate<'_> {
     /// False only where both had old values, and the reader's did not contain this one's.
     pub fn may_have_fed(&self, reader: &Difference) -> bool {
-        let deeper = self.steps.iter().skip(self.difference.path.0.len());
-        let deeper = AttributePath(
-            deeper
-                .map_while(|step| if let Step::Key(key) = step { Some(key.clone()) } else { None })
-                .collect(),
-        );
-        match deeper.find(&self.difference.was) {
+        let deeper = self.steps.get(self.difference.path.0.len()..).unwrap_or_default();
+        match Step::keys(deeper).find(&self.difference.was) {
             Some(was @ (Value::String(_) | Value::Number(_))) if !reader.was.is_null() => {
                 as_text(&reader.was).contains(&*as_text(was))
             }
@@ -63,21 +60,28 @@ impl Tracer<'_> {
                 // Reading a known value of a new resource takes an edit here, or a new key upstream.
                 let planned =
                     if is_unknown || *source.action != Action::Create { source.differences() } else { &[] };
-                let alike = planned
+                let planned = planned
                     .iter()
-                    .chain(source.drifted())
-                    .filter(|difference| std::mem::discriminant(&difference.kind) == wanted);
-                let met = alike
-                    .filter_map(|difference| Some((difference, meets(instance.steps, &difference.path.0)?)));
+                    .enumerate()
+                    .map(|(index, difference)| (difference, Through::Difference(index)));
+                let alike = planned
+                    .chain(source.drifted().iter().map(|difference| (difference, Through::Drift)))
+                    .filter(|(difference, _)| std::mem::discriminant(&difference.kind) == wanted);
+                let met = alike.filter_map(|(difference, through)| {
+                    Some((difference, through, meets(instance.steps, &difference.path.0)?))
+                });
+                // Any one unknown shows that a whole resource has some.
+                let is_whole = is_unknown && instance.steps.is_empty();
                 // Where the attribute is not recorded, an update may well have left the one read alone.
                 let can_stand_alone =
                     !instance.is_guess && (!instance.steps.is_empty() || *source.action != Action::Update);
-                candidates.extend(met.take(if is_unknown { 1 } else { MOST_CANDIDATES }).map(
-                    |(difference, is_sure)| Candidate {
+                candidates.extend(met.take(if is_whole { 1 } else { MOST_CANDIDATES }).map(
+                    |(difference, through, is_sure)| Candidate {
                         node: instance.node,
                         hit,
                         steps: instance.steps,
                         difference,
+                        through: if is_whole { Through::Action } else { through },
                         sure: instance.sure && is_sure,
                         can_stand_alone,
                     },

@@ -48,7 +48,7 @@ impl<'a> Scope<'a> {
         Some(Self { frame: Rc::new(frame), block: None, key: None })
     }
 
-    fn outside_any_block(&self) -> Self {
+    pub fn outside_any_block(&self) -> Self {
         Self { frame: self.frame.clone(), block: None, key: None }
     }
 
@@ -269,7 +269,7 @@ impl<'a> Search<'a> {
         // Plan JSON loses a `for_each` that has no references, so the key has to be known by sight.
         let names_output =
             steps.first().and_then(Step::name).is_some_and(|output| child.outputs.contains_key(output));
-        let has_key = call.is_keyed || !(names_output || lead.scope.frame.module.has_hcl);
+        let has_key = call.is_keyed() || !(names_output || lead.scope.frame.module.has_hcl);
         let (key, sure, steps) = match steps.split_first() {
             Some((Step::Shape, _)) => return,
             Some((Step::Key(key), rest)) if has_key => (Some(key.clone()), true, rest),

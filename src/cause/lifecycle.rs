@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::follow::{Scope, follow};
 use super::sources::{Source, meets};
 use super::tracer::Tracer;
-use super::{Cause, Certainty, Phrase};
+use super::{Cause, Certainty, Phrase, Through};
 use crate::config::Block;
-use crate::plan::{Address, AttributePath, ModuleStep};
+use crate::plan::{Address, ModuleStep};
 
 impl<'p> Tracer<'p> {
     fn written_block(&self, node: usize) -> Option<(Scope<'p>, &'p Block)> {
@@ -16,37 +16,24 @@ impl<'p> Tracer<'p> {
     }
 
     pub(super) fn triggers(&self, node: usize) -> Vec<Cause> {
-        let fired: Vec<(usize, Option<String>, Certainty)> = match self.written_block(node) {
+        let mut fired = match self.written_block(node) {
             Some((scope, block)) => self.written_triggers(&scope, block),
             None => {
                 (self.sources.nearest_in_state(node, Source::is_updated_or_replaced).into_iter().flatten())
-                    .map(|from| (from, None, Certainty::Guess))
+                    .map(|from| self.trigger(from, None).rated(Certainty::Guess))
                     .collect()
             }
         };
         if fired.is_empty() {
             let text =
                 Phrase::new("something in its `replace_triggered_by` changes, and planlab cannot tell what");
-            return vec![Cause::own("cannot-tell", text).rated(Certainty::Guess)];
+            fired.push(Cause::own("cannot-tell", text).rated(Certainty::Guess));
         }
-        let cause = |(from, attribute, certainty): (usize, Option<String>, Certainty)| {
-            let address = self.sources.all[from].address;
-            let subject = attribute
-                .as_ref()
-                .map_or_else(|| address.to_string(), |attribute| format!("{address}.{attribute}"));
-            let text = Phrase::quoting(subject).words(" changes → `replace_triggered_by` forces replacement");
-            Cause { attribute: attribute.map(Into::into), ..Cause::link("trigger", from, text) }
-                .rated(certainty)
-        };
-        fired.into_iter().map(cause).collect()
+        fired
     }
 
     /// A whole resource fires when it is updated or replaced, and an attribute when it then differs.
-    fn written_triggers(
-        &self,
-        scope: &Scope<'p>,
-        block: &'p Block,
-    ) -> Vec<(usize, Option<String>, Certainty)> {
+    fn written_triggers(&self, scope: &Scope<'p>, block: &'p Block) -> Vec<Cause> {
         let hits: Vec<_> = block
             .replace_triggered_by
             .iter()
@@ -55,23 +42,31 @@ impl<'p> Tracer<'p> {
         let mut fired = Vec::new();
         for instance in hits.iter().flat_map(|hit| self.sources.instances(hit)) {
             let source = &self.sources.all[instance.node];
-            let difference = source
-                .differences()
-                .iter()
-                .find(|difference| meets(instance.steps, &difference.path.0).is_some());
-            if source.is_updated_or_replaced() && (instance.steps.is_empty() || difference.is_some()) {
-                let attribute = difference.filter(|_| !instance.steps.is_empty()).map(|difference| {
-                    let depth = difference.path.0.len().min(instance.steps.len());
-                    self.secrets.path(&AttributePath(difference.path.0[..depth].to_vec()))
-                });
-                fired.push((
-                    instance.node,
-                    attribute,
-                    if instance.sure { Certainty::Certain } else { Certainty::Guess },
-                ));
+            if !source.is_updated_or_replaced() {
+                continue;
             }
+            let certainty = if instance.sure { Certainty::Certain } else { Certainty::Guess };
+            if instance.steps.is_empty() {
+                fired.push(self.trigger(instance.node, None).rated(certainty));
+                continue;
+            }
+            let differing = (0..source.differences().len())
+                .filter(|index| meets(instance.steps, &source.differences()[*index].path.0).is_some());
+            fired.extend(differing.map(|index| self.trigger(instance.node, Some(index)).rated(certainty)));
         }
         fired
+    }
+
+    fn trigger(&self, from: usize, difference: Option<usize>) -> Cause {
+        let source = &self.sources.all[from];
+        let attribute = difference.map(|index| self.secrets.path(&source.differences()[index].path));
+        let subject = attribute.as_ref().map_or_else(
+            || source.address.to_string(),
+            |attribute| format!("{}.{attribute}", source.address),
+        );
+        let text = Phrase::quoting(subject).words(" changes → `replace_triggered_by` forces replacement");
+        let through = difference.map_or(Through::Action, Through::Difference);
+        Cause { attribute: attribute.map(Into::into), through, ..Cause::link("trigger", from, text) }
     }
 
     pub(super) fn why_create_first(&self, node: usize) -> Phrase {
@@ -98,11 +93,10 @@ impl<'p> Tracer<'p> {
         let Some(root) = self.root else { return HashMap::new() };
         let blocks = all_blocks(&Scope::root(root));
         let mut inherited = HashMap::new();
-        for origin in blocks.iter().filter(|address| {
-            Scope::of(root, address)
-                .and_then(|scope| scope.block)
-                .is_some_and(|block| block.create_before_destroy)
-        }) {
+        for origin in blocks
+            .iter()
+            .filter(|address| root.block_of(address).is_some_and(|block| block.create_before_destroy))
+        {
             let mut pending = vec![origin.clone()];
             while let Some(address) = pending.pop() {
                 for dependency in Scope::of(root, &address).iter().flat_map(dependencies) {
@@ -133,7 +127,11 @@ fn all_blocks(scope: &Scope) -> Vec<Address> {
 fn dependencies(scope: &Scope) -> Vec<Address> {
     let own = scope.block.iter().flat_map(|block| {
         let for_each = block.for_each.iter().map(|for_each| &for_each.collection);
-        for_each.chain([&block.arguments]).chain(&block.replace_triggered_by).map(move |expr| (expr, scope))
+        for_each
+            .chain(block.count.as_deref())
+            .chain([&block.arguments])
+            .chain(&block.replace_triggered_by)
+            .map(move |expr| (expr, scope))
     });
     let places = std::iter::successors(Some(scope), |place| place.frame.caller.as_ref());
     let awaited = places.flat_map(|place| {

@@ -6,8 +6,10 @@ mod arguments;
 mod candidates;
 mod caveats;
 mod differences;
+mod facets;
 mod follow;
 mod lifecycle;
+mod membership;
 mod origin;
 mod outline;
 mod phrase;
@@ -44,6 +46,8 @@ pub enum Subject {
     Output,
     /// Changed outside Terraform, with nothing planned for it.
     Drift,
+    /// One part of a resource's change, which others read and which has causes of its own.
+    Part,
 }
 
 #[derive(Debug)]
@@ -58,6 +62,17 @@ pub struct Node {
     pub unknowns: Vec<Cause>,
     pub notes: Vec<Phrase>,
     pub roots: Arc<[Root]>,
+    /// For a part: the node that it belongs to, and its path.
+    part: Option<(usize, Box<str>)>,
+}
+
+/// What a link depends on, of the change upstream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Through {
+    Action,
+    /// By its position among that change's differences.
+    Difference(usize),
+    Drift,
 }
 
 #[derive(Debug)]
@@ -66,6 +81,9 @@ pub struct Cause {
     pub kind: &'static str,
     /// The node upstream, unless the cause is the change's own.
     pub from: Option<usize>,
+    /// The resource's own node, where `from` may have been moved to a part of it.
+    source: Option<usize>,
+    through: Through,
     /// The attribute of `from` that is read.
     pub attribute: Option<Box<str>>,
     /// The argument that it lands in.
@@ -90,11 +108,20 @@ pub struct Root {
 
 impl Cause {
     fn own(kind: &'static str, text: Phrase) -> Self {
-        Self { kind, from: None, attribute: None, argument: None, certainty: Certainty::Certain, text }
+        Self {
+            kind,
+            from: None,
+            source: None,
+            through: Through::Action,
+            attribute: None,
+            argument: None,
+            certainty: Certainty::Certain,
+            text,
+        }
     }
 
     fn link(kind: &'static str, from: usize, text: Phrase) -> Self {
-        Self { from: Some(from), ..Self::own(kind, text) }
+        Self { from: Some(from), source: Some(from), ..Self::own(kind, text) }
     }
 
     /// Anything short of certain says so in its text.
@@ -129,9 +156,27 @@ impl Cause {
 }
 
 impl Node {
-    /// The address, and whether this is a deposed object at it.
+    fn new(address: String, subject: Subject, action: Action) -> Self {
+        Self {
+            subject,
+            address,
+            deposed: None,
+            action,
+            causes: Vec::new(),
+            unknowns: Vec::new(),
+            notes: Vec::new(),
+            roots: Arc::default(),
+            part: None,
+        }
+    }
+
+    /// The address, with the part's path, or the word that marks a deposed object.
     pub fn name(&self) -> String {
-        if self.deposed.is_some() { format!("{} (deposed)", self.address) } else { self.address.clone() }
+        match (&self.deposed, &self.part) {
+            (Some(_), _) => format!("{} (deposed)", self.address),
+            (_, Some((_, path))) if !path.is_empty() => format!("{}.{path}", self.address),
+            _ => self.address.clone(),
+        }
     }
 
     pub fn destroys(&self) -> bool {
@@ -144,7 +189,7 @@ impl Node {
             (_, Subject::Drift) => "has drifted",
             (Action::Create, Subject::Output) => "is added",
             (Action::Delete, Subject::Output) => "is removed",
-            (_, Subject::Output) => "changes",
+            (_, Subject::Output | Subject::Part) => "changes",
             (Action::Create, _) => "is created",
             (Action::Update, _) => "is updated in place",
             (Action::Replace, _) => "is replaced",

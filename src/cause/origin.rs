@@ -6,7 +6,7 @@ use super::follow::{Hidden, Trail};
 use super::sources::Source;
 use super::tracer::Tracer;
 use super::{Cause, Certainty, Phrase};
-use crate::plan::as_text;
+use crate::plan::{Action, as_text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
@@ -86,6 +86,11 @@ impl Tracer<'_> {
             .map(|candidate| self.link(question, candidate, argument).rated(rate(candidate)))
             .collect();
 
+        // A variable may have switched this argument over to the unknown, which the plan cannot show.
+        let variables: Vec<&String> = trail.inputs.iter().filter(|name| name.starts_with("var.")).collect();
+        if let Some(last) = causes.last_mut().filter(|_| !variables.is_empty()) {
+            last.text = std::mem::take(&mut last.text).words("; it also reads ").list(&variables);
+        }
         if let Some((function, sure)) = &trail.volatile {
             let text = match function {
                 Some(name) => subject(argument)
@@ -165,10 +170,24 @@ impl Tracer<'_> {
             return proved.into_iter().map(|candidate| self.link(question, candidate, argument)).collect();
         }
 
+        let mut members: Vec<(usize, bool)> =
+            question.trail.hits.iter().flat_map(|hit| self.joined_or_left(hit, values)).collect();
+        let member = |(from, _): &(usize, bool)| {
+            let source = &self.sources.all[*from];
+            let verb = if *source.action == Action::Create { " is created → " } else { " goes → " };
+            let text = Phrase::quoting(source.address).words(verb).join(&subject(argument));
+            Cause::link("changed", *from, with_effect(text, question.effect))
+        };
+        if members.iter().any(|(_, is_proved)| *is_proved) {
+            members.retain(|(_, is_proved)| *is_proved);
+            return members.iter().map(member).collect();
+        }
+
         let links = candidates
             .iter()
-            .take(MOST_CANDIDATES)
-            .map(|candidate| self.link(question, candidate, argument).rated(Certainty::Guess));
+            .map(|candidate| self.link(question, candidate, argument))
+            .chain(members.iter().map(member));
+        let links = links.take(MOST_CANDIDATES).map(|link| link.rated(Certainty::Guess));
         let mut inputs = question.trail.inputs.clone();
         for hidden in &question.trail.hidden {
             if let Hidden::Name(name) = hidden {
@@ -187,7 +206,12 @@ impl Tracer<'_> {
         if !inputs.is_empty() {
             text = text.words("; it reads ").list(&inputs);
         }
-        let starts_here = candidates.is_empty() && !self.may_hide_a_change(question.node, &question.trail);
+        if let Some((Some(name), _)) = &question.trail.volatile {
+            text = text.words("; it calls ").code(format_args!("{name}()"));
+        }
+        let starts_here = candidates.is_empty()
+            && members.is_empty()
+            && !self.may_hide_a_change(question.node, &question.trail);
         links.chain([Cause::own(kind, text).starting_here(starts_here)]).collect()
     }
 
@@ -235,7 +259,11 @@ impl Tracer<'_> {
             }
         }
         let text = with_effect(text.words(" → ").join(&subject(argument)), question.effect);
-        Cause { attribute: attribute.map(Into::into), ..Cause::link(kind, candidate.node, text) }
+        Cause {
+            attribute: attribute.map(Into::into),
+            through: candidate.through,
+            ..Cause::link(kind, candidate.node, text)
+        }
     }
 }
 

@@ -33,7 +33,7 @@ impl Row {
 
 fn severity(node: &Node) -> u8 {
     match node.action {
-        _ if node.subject == Subject::Output => 0,
+        _ if matches!(node.subject, Subject::Output | Subject::Part) => 0,
         Action::Delete | Action::Replace | Action::ReplaceCreateFirst => 6,
         Action::Forget | Action::Other(_) => 5,
         Action::Update => 4,
@@ -92,7 +92,7 @@ impl Explanation {
                 is_last,
                 has_children: !below.is_empty(),
                 is_repeat,
-                reach: if depth == 0 { reach[node] } else { (0, 0) },
+                reach: if depth == 0 && !below.is_empty() { reach[node] } else { (0, 0) },
             });
             pending.extend(
                 below

@@ -21,7 +21,8 @@ fn roots_of(index: usize, nodes: &[Node]) -> Arc<[Root]> {
     }
     let mut roots = Vec::new();
     for cause in causes {
-        let own = [Root { node: index, certain: true }];
+        let own =
+            [Root { node: nodes[index].part.as_ref().map_or(index, |(owner, _)| *owner), certain: true }];
         let upstream = cause.from.map_or(&own[..], |from| &nodes[from].roots);
         roots.extend(
             upstream.iter().map(|root| Root { certain: root.certain && cause.is_certain(), ..*root }),

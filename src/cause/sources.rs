@@ -96,7 +96,7 @@ impl<'p> Sources<'p> {
         self.narrowed(address, None)
     }
 
-    fn narrowed(&self, address: &Address, key: Option<&Key>) -> Vec<usize> {
+    pub fn narrowed(&self, address: &Address, key: Option<&Key>) -> Vec<usize> {
         let is_plain = address.module.iter().all(|step| step.key.is_none());
         let nodes = if is_plain && address.key.is_none() {
             self.by_block.get(address)

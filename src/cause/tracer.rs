@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use super::follow::Scope;
 use super::secrets::Secrets;
@@ -33,6 +32,7 @@ pub fn explain(plan: &Plan, hcl: Option<&Hcl>) -> Explanation {
         entries.iter().enumerate().map(|(node, entry)| tracer.resource(node, entry)).collect();
     let outputs = plan.output_changes.iter().filter(|(_, change)| change.action != Action::NoOp);
     nodes.extend(outputs.map(|(name, change)| tracer.output(name, change)));
+    tracer.split_off_facets(&mut nodes);
     let order = roots::assign(&mut nodes);
     let caveats = caveats::of(plan, root.as_ref(), &nodes, &stale);
     Explanation { nodes, caveats, order }
@@ -69,7 +69,7 @@ impl<'p> Tracer<'p> {
 
     fn resource(&self, index: usize, entry: &ResourceChange) -> Node {
         let source = &self.sources.all[index];
-        let mut node = blank(entry.address.to_string(), Subject::Resource, source.action);
+        let mut node = Node::new(entry.address.to_string(), Subject::Resource, source.action.clone());
         node.deposed.clone_from(&entry.deposed);
         let moved = entry
             .previous_address
@@ -129,11 +129,15 @@ impl<'p> Tracer<'p> {
             Action::Delete if source.is_deposed => {
                 own("deposed", "it is left over from a create-first replacement that did not finish")
             }
-            Action::Delete if reason.is_none() => own(
-                "unwanted",
-                "the plan gives no reason: it is a destroy plan, or from an engine too old to say",
-            ),
-            Action::Delete => reason.map(reasons::stated).into_iter().collect(),
+            Action::Delete if reason.is_none() => {
+                own("unwanted", "the plan gives no reason, as in a destroy plan")
+            }
+            Action::Delete => match reason.unwrap_or_default() {
+                reason @ ("delete_because_count_index"
+                | "delete_because_each_key"
+                | "delete_because_no_module") => self.dropped_instance(node, reasons::stated(reason)),
+                reason => vec![reasons::stated(reason)],
+            },
             Action::Other(verbs) => {
                 let stated = Cause::own("stated", Phrase::new("its actions are ").code(verbs));
                 [stated].into_iter().chain(reason.map(reasons::stated)).collect()
@@ -155,7 +159,7 @@ impl<'p> Tracer<'p> {
         (causes, others)
     }
 
-    fn drift(&self, source: &Source) -> Option<Cause> {
+    pub(super) fn drift(&self, source: &Source) -> Option<Cause> {
         let mut paths: Vec<String> =
             source.drifted().iter().map(|difference| self.secrets.path(&difference.path)).collect();
         paths.dedup();
@@ -169,7 +173,7 @@ impl<'p> Tracer<'p> {
     }
 
     fn output(&self, name: &str, change: &Change) -> Node {
-        let mut node = blank(format!("output.{name}"), Subject::Output, &change.action);
+        let mut node = Node::new(format!("output.{name}"), Subject::Output, change.action.clone());
         node.causes = match change.action {
             Action::Create => vec![Cause::own("new", Phrase::new("state has no value for it yet"))],
             Action::Delete => {
@@ -178,18 +182,5 @@ impl<'p> Tracer<'p> {
             _ => self.changed_output(name, change),
         };
         node
-    }
-}
-
-fn blank(address: String, subject: Subject, action: &Action) -> Node {
-    Node {
-        subject,
-        address,
-        deposed: None,
-        action: action.clone(),
-        causes: Vec::new(),
-        unknowns: Vec::new(),
-        notes: Vec::new(),
-        roots: Arc::default(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::plan::Key;
+use crate::plan::{AttributePath, Key};
 
 /// One step into a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,16 @@ pub enum Step {
 }
 
 impl Step {
+    /// As many of the steps as are plain keys.
+    pub fn keys(steps: &[Self]) -> AttributePath {
+        AttributePath(
+            steps
+                .iter()
+                .map_while(|step| if let Self::Key(key) = step { Some(key.clone()) } else { None })
+                .collect(),
+        )
+    }
+
     pub fn name(&self) -> Option<&str> {
         match self {
             Self::Key(Key::Name(name)) => Some(name),

@@ -21,7 +21,8 @@ pub struct Module {
 pub struct Block {
     /// An object with a key for each argument and each type of nested block.
     pub arguments: Expr,
-    pub is_keyed: bool,
+
+    pub count: Option<Box<Expr>>,
     pub for_each: Option<Box<ForEach>>,
     pub depends_on: Box<[Expr]>,
     pub replace_triggered_by: Box<[Expr]>,
@@ -95,6 +96,15 @@ impl Module {
         }
     }
 
+    /// The block that declares an address, at any depth below this module.
+    pub fn block_of(&self, address: &Address) -> Option<&Block> {
+        address
+            .module
+            .iter()
+            .try_fold(self, |module, step| module.calls.get(&step.name)?.1.as_ref())?
+            .resource(address)
+    }
+
     pub fn resource(&self, address: &Address) -> Option<&Block> {
         let mode = if address.is_data { "data." } else { "" };
         self.resources.get(&[mode, &address.resource_type, ".", &address.name].concat())
@@ -102,6 +112,10 @@ impl Module {
 }
 
 impl Block {
+    pub fn is_keyed(&self) -> bool {
+        self.count.is_some() || self.for_each.is_some()
+    }
+
     /// Whether each argument that the plan recorded is written here, and reads the same things.
     fn agrees_with(&self, recorded: &Self) -> bool {
         let Expr::Object(arguments) = &recorded.arguments else { return true };

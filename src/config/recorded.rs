@@ -29,7 +29,10 @@ fn block(recorded: &RecordedBlock) -> Block {
     let for_each = &recorded.for_each_expression;
     Block {
         arguments: body(recorded.expressions.value()),
-        is_keyed: for_each.is_present() || recorded.count_expression.is_present(),
+        count: recorded
+            .count_expression
+            .is_present()
+            .then(|| Box::new(expression(recorded.count_expression.value()))),
         for_each: for_each
             .is_present()
             .then(|| Box::new(ForEach { collection: expression(for_each.value()), is_set: false })),

@@ -128,7 +128,7 @@ fn block(declarations: &[&Item]) -> Block {
         arguments: Expr::object(
             arguments.into_iter().filter(|(name, _)| !META.contains(&name.as_str())).collect(),
         ),
-        is_keyed: last("count").or(last("for_each")).is_some(),
+        count: last("count").and_then(|item| item.value.clone()).map(Box::new),
         for_each: last("for_each").and_then(|item| {
             let is_set = item.reference().trim_start_matches("${").starts_with("toset(");
             Some(Box::new(ForEach { collection: item.value.clone()?, is_set }))

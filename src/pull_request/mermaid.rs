@@ -31,6 +31,7 @@ pub fn diagram(explanation: &Explanation, rows: &[Row]) -> Option<String> {
         if joined.len() < MOST_EDGES && joined.insert((from, to)) {
             let words = match (cause.kind, &cause.attribute, &cause.argument) {
                 ("pending", ..) => "defers the read".to_owned(),
+                ("repetition", ..) => "drops the instance".to_owned(),
                 ("trigger", ..) => "replace_triggered_by".to_owned(),
                 (kind, attribute, argument) => {
                     format!(

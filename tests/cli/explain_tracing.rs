@@ -180,6 +180,63 @@ fn a_known_change_is_traced_only_as_far_as_the_values_prove() {
 }
 
 #[test]
+fn a_reader_inherits_only_the_roots_of_the_part_that_it_reads() {
+    let sandbox = Sandbox::new();
+    sandbox.plan_edit(&hcl(r#"
+        +r triggers_replace = "OLD"
+        +mid input = "OLD"; triggers_replace = @r.id
+        +of_name triggers_replace = @mid.input
+        +of_id triggers_replace = @mid.id
+        +fired lifecycle { replace_triggered_by = [@mid.input] }
+        +pair input = { name = "OLD", other = @r.id }
+        +of_edit triggers_replace = @pair.input.name
+        +of_unknown triggers_replace = @pair.input.other
+        +of_output triggers_replace = @pair.output.name
+    "#));
+    assert_roots(
+        &sandbox,
+        &[
+            ("mid", "r", "r"),
+            ("of_name", "mid", "mid"),
+            ("of_id", "r", "r"),
+            ("fired", "mid", "r?"),
+            ("of_edit", "pair", "pair"),
+            ("of_unknown", "r", "r"),
+            ("of_output", "pair r", "pair r"),
+        ],
+    );
+    sandbox
+        .run("explain work/tfplan")
+        .exits(0)
+        .prints("\n~ terraform_data.mid.input changes\n│  `input` changes from");
+}
+
+#[test]
+fn an_instance_that_goes_is_the_root_of_what_read_it() {
+    let sandbox = Sandbox::new();
+    sandbox.plan_edit(&hcl(r#"
+        locals { is_before = "OLD" == join("", ["O", "LD"]) }
+        +n count = local.is_before ? 2 : 1
+        +m for_each = toset(local.is_before ? ["a", "b"] : ["a"])
+        +ids triggers_replace = @n[*].id
+        +optional input = try(@n[1].id, "none")
+        +counted input = length(@n)
+        +chained for_each = @m
+    "#));
+    let gone = r#"m["b"]"#;
+    assert_roots(
+        &sandbox,
+        &[
+            ("n[1]", "n[1]", "n[1]"),
+            ("ids", "n[1]", "ids? n[1]?"),
+            ("optional", "n[1]", "n[1]"),
+            ("counted", "counted? n[1]?", "counted? n[1]?"),
+            (r#"chained["b"]"#, gone, gone),
+        ],
+    );
+}
+
+#[test]
 fn lifecycle_rules_are_read_from_hcl_and_from_json_syntax() {
     let sandbox = Sandbox::new();
     let rules = json!({"resource": {"terraform_data": {
