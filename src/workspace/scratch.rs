@@ -42,9 +42,16 @@ impl Scratch {
     }
 }
 
-/// During Ctrl-C another thread may still be adding a file, so this tries more than once.
+/// Another thread, or a killed planlab's engine, may still be adding a file, so this tries again.
 fn remove(path: &Path) {
-    let _ = (0..5).any(|_| fs::remove_dir_all(path).is_ok());
+    let remove_once = || {
+        // The marker goes last. Without it, `sweep` would never come back for the rest.
+        for entry in fs::read_dir(path)?.flatten().filter(|entry| entry.path().is_dir()) {
+            fs::remove_dir_all(entry.path())?;
+        }
+        fs::remove_dir_all(path)
+    };
+    let _ = (0..5).any(|_| remove_once().is_ok());
 }
 
 /// Removes the folders of planlabs that were killed.
