@@ -118,7 +118,7 @@ impl<'p> Tracer<'p> {
             let is_repeat = differences.len() > 1
                 && difference.kind == Kind::Unknown
                 && !asked.insert(steps(&difference.path));
-            if let Some((trail, is_written)) = trail_of(scope, difference, effect).filter(|_| !is_repeat) {
+            if !is_repeat && let Some((trail, is_written)) = trail_of(scope, difference, effect) {
                 causes.extend(self.origins(&Question {
                     node: Some(node),
                     difference,

@@ -22,7 +22,7 @@ impl Tracer<'_> {
                     continue;
                 }
                 let target = *placed.entry((from, through)).or_insert_with(|| {
-                    self.facet(from, through, &nodes[from]).map_or(from, |facet| {
+                    self.facet(from, through, nodes).map_or(from, |facet| {
                         nodes.push(facet);
                         nodes.len() - 1
                     })
@@ -34,7 +34,7 @@ impl Tracer<'_> {
     }
 
     /// `None` where the change's own node serves as well.
-    fn facet(&self, owner: usize, through: Through, whole: &Node) -> Option<Node> {
+    fn facet(&self, owner: usize, through: Through, nodes: &[Node]) -> Option<Node> {
         let source = &self.sources.all[owner];
         let (causes, path) = match through {
             Through::Action => return None,
@@ -50,8 +50,11 @@ impl Tracer<'_> {
                 (self.one_argument(owner, difference), self.secrets.path(&difference.path))
             }
         };
+        let whole = &nodes[owner];
+        // Some links have been moved to a part already, and some not yet.
+        let resource = |node: usize| nodes[node].part.as_ref().map_or(node, |(owner, _)| *owner);
         let origins = |causes: &[Cause]| -> HashSet<_> {
-            causes.iter().map(|cause| (cause.source, cause.through)).collect()
+            causes.iter().map(|cause| (cause.from.map(resource), cause.through)).collect()
         };
         if causes.is_empty() || origins(&causes) == origins(&whole.causes) {
             return None;

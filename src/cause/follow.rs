@@ -48,6 +48,11 @@ impl<'a> Scope<'a> {
         Some(Self { frame: Rc::new(frame), block: None, key: None })
     }
 
+    /// This place, then the call of each module around it.
+    pub fn outwards(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |place| place.frame.caller.as_ref())
+    }
+
     pub fn outside_any_block(&self) -> Self {
         Self { frame: self.frame.clone(), block: None, key: None }
     }

@@ -27,7 +27,7 @@ impl<'p> Tracer<'p> {
         if fired.is_empty() {
             let text =
                 Phrase::new("something in its `replace_triggered_by` changes, and planlab cannot tell what");
-            fired.push(Cause::own("cannot-tell", text).rated(Certainty::Guess));
+            fired.push(Cause::cannot_tell(text));
         }
         fired
     }
@@ -45,14 +45,16 @@ impl<'p> Tracer<'p> {
             if !source.is_updated_or_replaced() {
                 continue;
             }
-            let certainty = if instance.sure { Certainty::Certain } else { Certainty::Guess };
+
             if instance.steps.is_empty() {
-                fired.push(self.trigger(instance.node, None).rated(certainty));
+                fired.push(self.trigger(instance.node, None).certain_if(instance.sure));
                 continue;
             }
             let differing = (0..source.differences().len())
                 .filter(|index| meets(instance.steps, &source.differences()[*index].path.0).is_some());
-            fired.extend(differing.map(|index| self.trigger(instance.node, Some(index)).rated(certainty)));
+            fired.extend(
+                differing.map(|index| self.trigger(instance.node, Some(index)).certain_if(instance.sure)),
+            );
         }
         fired
     }
@@ -133,8 +135,8 @@ fn dependencies(scope: &Scope) -> Vec<Address> {
             .chain(&block.replace_triggered_by)
             .map(move |expr| (expr, scope))
     });
-    let places = std::iter::successors(Some(scope), |place| place.frame.caller.as_ref());
-    let awaited = places.flat_map(|place| {
+
+    let awaited = scope.outwards().flat_map(|place| {
         place.block.iter().flat_map(|block| &block.depends_on).map(move |expr| (expr, place))
     });
     own.chain(awaited)

@@ -6,7 +6,7 @@ use super::differences::{Kind, Values};
 use super::follow::{Hit, Scope, follow};
 use super::sources::meets;
 use super::tracer::Tracer;
-use super::{Cause, Certainty, Phrase};
+use super::{Cause, Phrase};
 use crate::config::{Expr, Step};
 use crate::plan::{Action, as_text};
 
@@ -48,7 +48,7 @@ impl Tracer<'_> {
         let scope = self.scope_of(node);
         let mut links: Vec<Cause> = Vec::new();
         let mut is_hidden = false;
-        for place in std::iter::successors(scope.as_ref(), |place| place.frame.caller.as_ref()) {
+        for place in scope.iter().flat_map(Scope::outwards) {
             let Some((word, expr)) = repetition(place) else { continue };
             let trail = follow(expr, &place.outside_any_block(), Vec::new());
             is_hidden |= self.may_hide_a_change(Some(node), &trail);
@@ -79,11 +79,7 @@ impl Tracer<'_> {
                         .words("` drops this instance");
                     let is_chained =
                         word == "for_each" && hit.steps.is_empty() && source.address.key == place.key;
-                    links.push(Cause::link("repetition", from, text).rated(if is_chained {
-                        Certainty::Certain
-                    } else {
-                        Certainty::Guess
-                    }));
+                    links.push(Cause::link("repetition", from, text).certain_if(is_chained));
                 }
             }
         }

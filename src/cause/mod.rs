@@ -81,8 +81,7 @@ pub struct Cause {
     pub kind: &'static str,
     /// The node upstream, unless the cause is the change's own.
     pub from: Option<usize>,
-    /// The resource's own node, where `from` may have been moved to a part of it.
-    source: Option<usize>,
+
     through: Through,
     /// The attribute of `from` that is read.
     pub attribute: Option<Box<str>>,
@@ -111,7 +110,7 @@ impl Cause {
         Self {
             kind,
             from: None,
-            source: None,
+
             through: Through::Action,
             attribute: None,
             argument: None,
@@ -121,14 +120,22 @@ impl Cause {
     }
 
     fn link(kind: &'static str, from: usize, text: Phrase) -> Self {
-        Self { from: Some(from), source: Some(from), ..Self::own(kind, text) }
+        Self { from: Some(from), ..Self::own(kind, text) }
+    }
+
+    fn cannot_tell(text: Phrase) -> Self {
+        Self { certainty: Certainty::Guess, ..Self::own("cannot-tell", text) }
+    }
+
+    fn certain_if(self, is_proved: bool) -> Self {
+        self.rated(if is_proved { Certainty::Certain } else { Certainty::Guess })
     }
 
     /// Anything short of certain says so in its text.
     fn rated(self, certainty: Certainty) -> Self {
         let text = match certainty {
             Certainty::Certain => self.text,
-            _ if self.kind == "cannot-tell" => self.text,
+
             _ => Phrase::new("probably: ").join(&self.text),
         };
         Self { certainty, text, ..self }
@@ -177,6 +184,11 @@ impl Node {
             (_, Some((_, path))) if !path.is_empty() => format!("{}.{path}", self.address),
             _ => self.address.clone(),
         }
+    }
+
+    /// What is worth knowing about it, but is not why it changes.
+    pub fn asides(&self) -> impl Iterator<Item = &Phrase> {
+        self.notes.iter().chain(self.unknowns.iter().map(|cause| &cause.text))
     }
 
     pub fn destroys(&self) -> bool {

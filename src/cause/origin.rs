@@ -38,7 +38,7 @@ impl Tracer<'_> {
                     .words(" it reads");
                 candidates.retain(|candidate| candidate.sure);
                 let links = candidates.iter().map(|candidate| self.link(question, candidate, &argument));
-                links.chain([Cause::own("cannot-tell", text).rated(Certainty::Guess)]).collect()
+                links.chain([Cause::cannot_tell(text)]).collect()
             }
             Kind::Unknown => self.unknown(question, &candidates, &argument),
             Kind::Mark if candidates.is_empty() => {
@@ -49,15 +49,10 @@ impl Tracer<'_> {
                         .starting_here(!self.may_hide_a_change(question.node, &question.trail)),
                 ]
             }
-            Kind::Mark => {
-                let rate = |candidate: &Candidate| {
-                    if candidate.sure { Certainty::Certain } else { Certainty::Guess }
-                };
-                candidates
-                    .iter()
-                    .map(|candidate| self.link(question, candidate, &argument).rated(rate(candidate)))
-                    .collect()
-            }
+            Kind::Mark => candidates
+                .iter()
+                .map(|candidate| self.link(question, candidate, &argument).certain_if(candidate.sure))
+                .collect(),
         };
         causes.into_iter().map(|cause| cause.about(&argument)).collect()
     }
@@ -101,11 +96,7 @@ impl Tracer<'_> {
                     .words(" is unknown and reads no resource, so it calls a function such as `timestamp()`"),
             };
             let is_certain = (*sure && function.is_some()) || (candidates.is_empty() && !is_hidden);
-            causes.push(Cause::own("volatile", with_effect(text, question.effect)).rated(if is_certain {
-                Certainty::Certain
-            } else {
-                Certainty::Guess
-            }));
+            causes.push(Cause::own("volatile", with_effect(text, question.effect)).certain_if(is_certain));
         }
         if is_hidden {
             let has_unknown = |source: &Source| {
@@ -135,7 +126,7 @@ impl Tracer<'_> {
             if causes.is_empty() {
                 let text = with_effect(subject(argument).words(" is unknown"), question.effect);
                 let text = text.words("; planlab cannot tell why, because of ").join(&obstacle(trail));
-                causes.push(Cause::own("cannot-tell", text).rated(Certainty::Guess));
+                causes.push(Cause::cannot_tell(text));
             }
         }
         // Plan JSON shows no sign of a `timestamp()` that is mixed with references.

@@ -24,7 +24,7 @@ impl Tracer<'_> {
         let text = Phrase::new(
             "it waits for an unknown argument or a pending change, and planlab cannot tell which",
         );
-        vec![Cause::own("cannot-tell", text).rated(Certainty::Guess)]
+        vec![Cause::cannot_tell(text)]
     }
 
     /// A read waits for what it names in `depends_on`, what its modules do, and what it refers to directly.
@@ -34,8 +34,7 @@ impl Tracer<'_> {
             return Vec::new();
         };
         let mut found: Vec<(usize, Phrase, Certainty)> = Vec::new();
-        let mut place = Some(&scope);
-        while let Some(here) = place {
+        for here in scope.outwards() {
             let how = match here.frame.steps.len().cmp(&scope.frame.steps.len()) {
                 std::cmp::Ordering::Equal => Phrase::new("its `depends_on`"),
                 _ => Phrase::new("the `depends_on` of ")
@@ -48,7 +47,6 @@ impl Tracer<'_> {
                         .map(|from| (from, how.clone(), Certainty::Certain)),
                 );
             }
-            place = here.frame.caller.as_ref();
         }
         let hits = follow(&block.arguments, &scope, Vec::new()).hits;
         for hit in hits.iter().filter(|hit| hit.via.is_none()) {

@@ -69,7 +69,7 @@ fn upstream_first(nodes: &mut [Node]) -> Vec<usize> {
             Some((_, Visit::Open)) => {
                 let text =
                     Phrase::new("its references run in a circle, so planlab cannot tell where this starts");
-                *cause = Cause::own("cannot-tell", text).rated(Certainty::Guess);
+                *cause = Cause::cannot_tell(text);
             }
             _ => {}
         }

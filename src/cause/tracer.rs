@@ -129,14 +129,14 @@ impl<'p> Tracer<'p> {
             Action::Delete if source.is_deposed => {
                 own("deposed", "it is left over from a create-first replacement that did not finish")
             }
-            Action::Delete if reason.is_none() => {
-                own("unwanted", "the plan gives no reason, as in a destroy plan")
-            }
-            Action::Delete => match reason.unwrap_or_default() {
-                reason @ ("delete_because_count_index"
-                | "delete_because_each_key"
-                | "delete_because_no_module") => self.dropped_instance(node, reasons::stated(reason)),
-                reason => vec![reasons::stated(reason)],
+            Action::Delete => match reason {
+                None => own("unwanted", "the plan gives no reason, as in a destroy plan"),
+                Some(
+                    reason @ ("delete_because_count_index"
+                    | "delete_because_each_key"
+                    | "delete_because_no_module"),
+                ) => self.dropped_instance(node, reasons::stated(reason)),
+                Some(reason) => vec![reasons::stated(reason)],
             },
             Action::Other(verbs) => {
                 let stated = Cause::own("stated", Phrase::new("its actions are ").code(verbs));

@@ -25,12 +25,7 @@ pub fn markdown(explanation: &Explanation, title: &str) -> String {
             row.remark()
         )];
         if !row.is_repeat {
-            let details = node
-                .causes
-                .iter()
-                .map(|cause| &cause.text)
-                .chain(&node.notes)
-                .chain(node.unknowns.iter().map(|cause| &cause.text));
+            let details = node.causes.iter().map(|cause| &cause.text).chain(node.asides());
 
             lines.extend(details.map(|text| format!("{indent}  ↳ {text}")));
         }

@@ -36,8 +36,8 @@ pub fn cause_tree(explanation: &Explanation) -> impl Iterator<Item = Line> {
         let mut lines = vec![heading(node, row).beside(above + branch, gutter.clone())];
         if !row.is_repeat {
             let causes = node.causes.iter().map(|cause| (Tone::Plain, &cause.text));
-            let asides = node.notes.iter().chain(node.unknowns.iter().map(|cause| &cause.text));
-            let details = causes.chain(asides.map(|text| (Tone::Faint, text)));
+
+            let details = causes.chain(node.asides().map(|text| (Tone::Faint, text)));
             lines.extend(details.map(|(tone, text)| {
                 Line::default().phrase(tone, text).hanging(2).beside(gutter.clone(), gutter.clone())
             }));
