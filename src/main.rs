@@ -4,6 +4,7 @@
 
 mod cause;
 mod cli;
+mod cloud;
 mod config;
 mod engine;
 mod grade;
@@ -16,8 +17,8 @@ mod runner;
 mod source;
 mod terminal;
 mod workspace;
+mod world;
 
-use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -30,12 +31,15 @@ const BAD_INPUT: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
-    let arguments = cli::Arguments::parse();
-    let result = process::watch_signals().and_then(|()| arguments.run());
+    let result = if cloud::provider::is_wanted() {
+        cloud::provider::serve().map(|()| ExitCode::SUCCESS)
+    } else {
+        let arguments = cli::Arguments::parse();
+        process::watch_signals().and_then(|()| arguments.run())
+    };
     process::settle();
     result.unwrap_or_else(|error| {
-        // At a prompt, Ctrl-C arrives as a key.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::Interrupted) {
+        if terminal::is_interruption(&error) {
             return INTERRUPTED.into();
         }
         terminal::tell(&format!("error: {error:#}"));

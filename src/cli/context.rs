@@ -1,10 +1,11 @@
 //! What every command shares: the global options, and the engine, pack and log that they select.
 
 use std::cell::OnceCell;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::Value;
 
@@ -28,43 +29,15 @@ pub struct Options {
     #[arg(long, global = true)]
     json: bool,
     /// Use the labs/ and solutions/ in this folder in place of the built-in ones
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, env = "PLANLAB_PACK", value_name = "DIR")]
     pack: Option<PathBuf>,
-    /// Let the pack's provisioners run commands, without asking
+    /// Let the pack's provisioners and scripts run commands, without asking
     #[arg(long, global = true)]
     trust: bool,
 }
 
-#[derive(Args)]
-pub struct Place {
-    /// The lab's id [default: the one you are on]
-    pub lab: Option<String>,
-    /// The step's name or number [default: the one you are on]
-    #[arg(long, value_name = "STEP")]
-    pub step: Option<String>,
-}
-
-impl Place {
-    pub fn resolve<'p>(&self, pack: &'p Pack, log: &Log) -> Result<(&'p Arc<Lab>, usize)> {
-        let lab = match &self.lab {
-            Some(name) => pack.lab(name)?,
-            None => log
-                .standing()
-                .next_lab(&pack.course())
-                .context("every lab is done, so name the one you mean. `planlab list` shows them all")?,
-        };
-        let step = match &self.step {
-            None => log.standing().resume_step(lab),
-            Some(name) => {
-                // The screen shows numbers, not names.
-                let number =
-                    name.parse::<usize>().ok().filter(|number| (1..=lab.steps.len()).contains(number));
-                lab.step_index(name).or_else(|error| number.map(|number| number - 1).ok_or(error))?
-            }
-        };
-        Ok((lab, step))
-    }
-}
+/// Set in the shells that planlab opens.
+pub const IN_OWN_SHELL: &str = "PLANLAB_SHELL";
 
 pub struct Context {
     options: Options,
@@ -75,7 +48,16 @@ pub struct Context {
 
 impl Context {
     pub fn new(options: Options) -> Result<Self> {
-        Ok(Self { options, home: Home::locate()?, scratch: OnceCell::new(), trusted: OnceCell::new() })
+        let home = Home::locate()?;
+        home.adopt_workspaces();
+        Ok(Self { options, home, scratch: OnceCell::new(), trusted: OnceCell::new() })
+    }
+
+    /// The variables that make a planlab in a shell agree with this one.
+    pub fn settings(&self) -> Result<Vec<(&'static str, OsString)>> {
+        let pack = self.options.pack.as_ref().map(std::path::absolute).transpose()?;
+        let always = [("PLANLAB_HOME", self.home.path().into()), (IN_OWN_SHELL, "1".into())];
+        Ok(always.into_iter().chain(pack.map(|pack| ("PLANLAB_PACK", pack.into()))).collect())
     }
 
     pub fn wants_json(&self) -> bool {
@@ -149,17 +131,22 @@ impl Context {
     /// Checks a lab against the allow-list, and gets consent if a pack's lab would run commands.
     pub fn vet(&self, lab: &Arc<Lab>, ask: &dyn Fn(&str) -> Result<bool>) -> Result<Vetted> {
         let vetted = Vetted::new(lab.clone())?;
-        let is_trusted = self.options.pack.is_none() || self.options.trust || self.trusted.get().is_some();
-        if let Some(place) = vetted.provisioner().filter(|_| !is_trusted) {
-            let warning =
-                format!("{place}: this pack has a provisioner, which runs commands on your machine");
+        if let Some(place) = vetted.provisioner() {
+            self.ensure_trusted(place, "a provisioner", ask)?;
+        }
+        Ok(vetted)
+    }
+
+    pub fn ensure_trusted(&self, place: &str, what: &str, ask: &dyn Fn(&str) -> Result<bool>) -> Result<()> {
+        if self.options.pack.is_some() && !self.options.trust && self.trusted.get().is_none() {
+            let warning = format!("{place}: this pack has {what}, which runs commands on your machine");
             ensure!(
                 terminal::is_interactive() && ask(&warning)?,
                 "{warning}. If you trust the pack, pass --trust"
             );
             self.trusted.get_or_init(|| ());
         }
-        Ok(vetted)
+        Ok(())
     }
 }
 

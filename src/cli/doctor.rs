@@ -6,17 +6,10 @@ use serde_json::json;
 
 use super::context::Context;
 use crate::engine::Engine;
-use crate::lab::{Answers, Lab};
+use crate::lab::{Answers, Lab, cloud_declaration};
 use crate::runner::{Runner, Vetted};
 use crate::source::{Files, Source, counted};
 use crate::terminal::{Line, Page, Tone};
-
-const EXPECTED: &str = r#"
-[plan]
-exit_code = 2
-summary = { add = 1, change = 0, destroy = 1 }
-actions = { "terraform_data.check" = "replace" }
-"#;
 
 pub fn run(context: &Context) -> Result<()> {
     let mut checks =
@@ -24,7 +17,11 @@ pub fn run(context: &Context) -> Result<()> {
     checks.push(("labs", check_labs(context)));
     let engine = match find_engine(context) {
         Ok((engine, detail)) => {
-            checks.extend([("engine", Ok(detail)), ("plan", check_plan(&engine))]);
+            checks.extend([
+                ("engine", Ok(detail)),
+                ("plan", check_plan(&engine)),
+                ("provider", check_provider(&engine)),
+            ]);
             Some(engine)
         }
         Err(error) => {
@@ -77,30 +74,44 @@ fn find_engine(context: &Context) -> Result<(Engine, String)> {
     Ok((engine, detail))
 }
 
-/// Applies a resource, edits it and plans, through the same runner and grader as any lab.
 fn check_plan(engine: &Engine) -> Result<String> {
-    let folder = |revision: u8| {
+    let configuration =
+        |revision| format!("resource \"terraform_data\" \"check\" {{ triggers_replace = {revision} }}\n");
+    let time = check_replacement(engine, "terraform_data.check", configuration)?;
+    Ok(format!("applied a resource and planned its replacement in {time} ms"))
+}
+
+/// Over TLS, as a plain `terraform plan` in a workspace would be.
+fn check_provider(engine: &Engine) -> Result<String> {
+    let configuration = |revision| {
+        format!("{}resource \"cloud_bucket\" \"check\" {{ name = \"v{revision}\" }}\n", cloud_declaration())
+    };
+    let time = check_replacement(&engine.with_plugin_tls(), "cloud_bucket.check", configuration).context(
+        "the engine cannot use the practice cloud. It needs a PLANLAB_HOME on a disk where programs may run",
+    )?;
+    Ok(format!("did the same in the practice cloud in {time} ms"))
+}
+
+/// Applies a resource, edits it and plans, through the same runner and grader as any lab.
+fn check_replacement(engine: &Engine, address: &str, configuration: fn(u8) -> String) -> Result<u128> {
+    let folder = |revision| {
         let mut files = Files::new("the doctor's configuration");
-        files.insert(
-            "main.tf",
-            format!("resource \"terraform_data\" \"check\" {{ triggers_replace = {revision} }}\n")
-                .into_bytes(),
-        );
+        files.insert("main.tf", configuration(revision).into_bytes());
         files
     };
     let lab = Arc::new(Lab::from_folders(folder(1), folder(2), &[], |_| None)?);
-    let expected = Answers::parse(Source::decode("the doctor's answers", EXPECTED.as_bytes()), &lab)?;
+    let expected = format!("[plan]\nexit_code = 2\nsummary = \"1/0/1\"\nactions.{address} = \"replace\"\n");
+    let expected = Answers::parse(Source::decode("the doctor's answers", expected.as_bytes()), &lab)?;
     let started = Instant::now();
-    for outcome in
-        Runner::start(Vetted::new(lab.clone())?, engine, 0).play_all(&lab, &engine.release, &expected)?
-    {
+    let runner = Runner::start(Vetted::new(lab.clone())?, engine, 0);
+    for outcome in runner.play_all(&lab, &engine.release, Some(&expected))?.0 {
         let printed: String = outcome.observation.runs.iter().map(|run| run.output.trim()).collect();
         ensure!(
             outcome.score().is_perfect(),
             "a simple replacement was not planned as one. Try another engine with --engine. It printed:\n{printed}"
         );
     }
-    Ok(format!("applied a resource and planned its replacement in {} ms", started.elapsed().as_millis()))
+    Ok(started.elapsed().as_millis())
 }
 
 fn masked_settings() -> String {

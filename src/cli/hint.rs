@@ -1,14 +1,15 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::context::{Context, Place};
+use super::context::Context;
+use super::place::Place;
 use crate::progress::Help;
 use crate::terminal::{Line, Page, Tone};
 
 pub fn run(context: &Context, place: &Place) -> Result<()> {
     let pack = context.pack()?;
     let mut log = context.log(&pack)?;
-    let (lab, index) = place.resolve(&pack, &log)?;
+    let (lab, index) = place.resolve(context, &pack, &log)?;
     let step = &lab.steps[index];
     let hints = lab.prose(step, context.release_for([lab]).as_ref()).hints;
     if !hints.is_empty() {
@@ -24,7 +25,7 @@ pub fn run(context: &Context, place: &Place) -> Result<()> {
     let remaining = hints.len() - shown.len();
     let onward = match remaining {
         0 => format!(
-            "There are no more hints. `planlab solution {} --step {}` has the answers.",
+            "There are no more hints. `planlab solution {} --step {}` has the solution.",
             lab.id, step.name
         ),
         _ => "Ask again for the next hint.".to_owned(),

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::grade::{Score, Verdict};
+use crate::grade::{Mark, Score};
 use crate::lab::Lab;
 use crate::plan::Release;
-use crate::runner::Outcome;
+
 use crate::terminal;
 
 pub const FORMAT: u32 = 1;
@@ -28,12 +28,12 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn add(&mut self, lab: &Lab, outcome: &Outcome) {
-        self.score.extend(outcome.verdicts.iter().map(Verdict::is_correct));
-        for verdict in &outcome.verdicts {
-            let mut entry = json!(verdict.mark());
+    pub fn add(&mut self, lab: &Lab, step: usize, marks: &[Mark]) {
+        self.score.extend(marks.iter().map(|mark| mark.correct));
+        for mark in marks {
+            let mut entry = json!(mark);
             entry["lab"] = json!(lab.id);
-            entry["step"] = json!(lab.steps[outcome.step].name);
+            entry["step"] = json!(lab.steps[step].name);
             self.verdicts.push(entry);
         }
     }

@@ -2,6 +2,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::context::Context;
+use crate::lab::Lab;
 use crate::progress::Status;
 use crate::terminal::{Line, Page, Tone};
 
@@ -25,7 +26,9 @@ pub fn run(context: &Context) -> Result<()> {
                 (None, Status::Played) => (Tone::Plain, "played, with misses"),
                 (None, Status::Done) => (Tone::Good, "✔ done"),
             };
-            let line = Line::new(Tone::Faint, if pack.is_essential(lab) { "* " } else { "  " });
+            let essential = if pack.is_essential(lab) { '*' } else { ' ' };
+            let line =
+                Line::new(Tone::Faint, format!("{essential}{} ", if is_hands_on(lab) { '+' } else { ' ' }));
             page.add(
                 line.column(Tone::Key, &lab.id, id_width)
                     .column(Tone::Plain, &lab.title, title_width)
@@ -33,7 +36,7 @@ pub fn run(context: &Context) -> Result<()> {
                     .hanging(4),
             );
             labs.push(json!({
-                "id": lab.id, "track": lab.track, "title": lab.title, "kinds": ["predict"], "status": status,
+                "id": lab.id, "track": lab.track, "title": lab.title, "kinds": lab.kinds(), "status": status,
                 "essential": pack.is_essential(lab), "unavailable": obstacle,
                 "steps": lab.steps.iter().map(|step| &step.name).collect::<Vec<_>>(),
             }));
@@ -41,6 +44,11 @@ pub fn run(context: &Context) -> Result<()> {
     }
     let has_essentials = pack.labs.iter().any(|lab| pack.is_essential(lab));
     let legend = if has_essentials { "* the essentials, which `planlab` plays first. " } else { "" };
-    page.gap().add(Line::new(Tone::Faint, format!("{legend}`planlab run ID` plays any lab.")));
+    let hands_on = if pack.labs.iter().any(|lab| is_hands_on(lab)) { "+ has a hands-on step. " } else { "" };
+    page.gap().add(Line::new(Tone::Faint, format!("{legend}{hands_on}`planlab run ID` plays any lab.")));
     context.print(json!({"labs": labs}), &page)
+}
+
+fn is_hands_on(lab: &Lab) -> bool {
+    lab.steps.iter().any(|step| step.task().is_some())
 }

@@ -1,14 +1,19 @@
 //! The commands. Each file wires one of them to the modules that do the work.
 
+mod check;
+mod cloud;
 mod completions;
 mod context;
+mod desk;
 mod doctor;
 mod engine;
 mod explain;
 mod explain_json;
+mod hands_on;
 mod hint;
 mod json;
 mod list;
+mod place;
 mod progress;
 mod reset;
 mod resume;
@@ -52,11 +57,15 @@ enum Command {
     /// Play one lab
     Run(run::Arguments),
     /// Show the next hint for a step
-    Hint(context::Place),
-    /// Print a lab's answers, as an answers file
-    Solution(context::Place),
-    /// Open a shell in a copy of a step's folder
-    Shell(context::Place),
+    Hint(place::Place),
+    /// Print a lab's answers, and a solution to each hands-on step
+    Solution(place::Place),
+    /// Open a shell in a hands-on step's workspace, or in a copy of any other step's folder
+    Shell(place::Place),
+    /// Judge your work on a fix or operate step
+    Check(place::Place),
+    /// List, show, edit and delete objects in the practice cloud
+    Cloud(cloud::Arguments),
     /// Show how far you are
     Progress,
     /// Start a lab again from its first step
@@ -87,6 +96,8 @@ impl Arguments {
             Some(Command::Hint(place)) => done(hint::run(context, &place)),
             Some(Command::Solution(place)) => done(solution::run(context, &place)),
             Some(Command::Shell(place)) => done(shell::run(context, &place)),
+            Some(Command::Check(place)) => check::run(context, &place),
+            Some(Command::Cloud(arguments)) => done(cloud::run(context, &arguments)),
             Some(Command::Progress) => done(progress::run(context)),
             Some(Command::Reset(arguments)) => done(reset::run(context, &arguments)),
             Some(Command::Try(arguments)) => try_folders::run(context, &arguments),

@@ -12,8 +12,7 @@ pub fn run(context: &Context) -> Result<()> {
     let log = context.log(&pack)?;
     let standing = log.standing();
     let release = context.release_for(&pack.labs);
-    let mut course = pack.course();
-    course.retain(|lab| release.as_ref().is_none_or(|release| lab.obstacle(release).is_none()));
+    let course = pack.course(release.as_ref());
     let count = |status| pack.labs.iter().filter(|lab| standing.status(lab) == status).count();
     let done = count(Status::Done);
 

@@ -1,7 +1,9 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::context::{Context, Place};
+use super::context::Context;
+use super::desk;
+use super::place::Place;
 use crate::terminal::{Line, Tone};
 
 #[derive(clap::Args)]
@@ -19,9 +21,13 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let labs = if arguments.all {
         pack.labs.iter().collect()
     } else {
-        vec![Place { lab: arguments.lab.clone(), step: None }.resolve(&pack, &log)?.0]
+        vec![Place { lab: arguments.lab.clone(), step: None }.resolve(context, &pack, &log)?.0]
     };
+    let mut kept = Vec::new();
     for lab in &labs {
+        for step in 0..lab.steps.len() {
+            kept.extend(desk::workspace(context, &pack.name, lab, step).reset()?);
+        }
         log.reset(lab)?;
     }
     let subject = match labs.as_slice() {
@@ -30,8 +36,11 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     };
     let message =
         format!("{subject} starts again from its first step. Your earlier attempts stay in the log.");
+    let lines = std::iter::once(message).chain(kept.iter().map(|path| desk::kept_in(path)));
+    let ids: Vec<_> = labs.iter().map(|lab| &lab.id).collect();
+    let paths: Vec<_> = kept.iter().map(|path| path.to_string_lossy()).collect();
     context.print(
-        json!({"reset": labs.iter().map(|lab| &lab.id).collect::<Vec<_>>()}),
-        &Line::new(Tone::Plain, message).into(),
+        json!({"reset": ids, "kept": paths}),
+        &lines.map(|text| Line::new(Tone::Plain, text)).collect(),
     )
 }

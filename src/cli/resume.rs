@@ -19,8 +19,7 @@ pub fn run(context: &Context) -> Result<()> {
     let pack = context.pack()?;
     let mut log = context.log(&pack)?;
     let engine = context.engine()?;
-    let mut course = pack.course();
-    course.retain(|lab| lab.obstacle(&engine.release).is_none());
+    let course = pack.course(Some(&engine.release));
     let next = |standing: &Standing| standing.next_lab(&course).map(|lab| (lab, standing.resume_step(lab)));
 
     let Some(mut place) = next(log.standing()) else {

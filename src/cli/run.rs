@@ -3,7 +3,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::context::{Context, Place, ask_for_trust, ensure_runnable, ensure_terminal};
+use super::context::{Context, ask_for_trust, ensure_runnable, ensure_terminal};
+use super::place::Place;
 use super::resume::whats_next;
 use super::scripted;
 use super::session::Session;
@@ -23,8 +24,8 @@ pub struct Arguments {
 pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
     let pack = context.pack()?;
     let mut log = context.log(&pack)?;
-    let (lab, first) =
-        Place { lab: Some(arguments.lab.clone()), step: arguments.step.clone() }.resolve(&pack, &log)?;
+    let (lab, first) = Place { lab: Some(arguments.lab.clone()), step: arguments.step.clone() }
+        .resolve(context, &pack, &log)?;
     let vetted = context.vet(lab, &ask_for_trust)?;
     if let Some(file) = &arguments.answers {
         return scripted::play(context, &vetted, file, Some(log));
@@ -37,7 +38,10 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
     if session.play(&vetted, first)? {
         session.recap(lab, None)?;
     }
-    let farewell = session.log().map(|log| whats_next(log.standing(), &pack.course())).unwrap_or_default();
+    let farewell = session
+        .log()
+        .map(|log| whats_next(log.standing(), &pack.course(Some(&engine.release))))
+        .unwrap_or_default();
     session.close(&farewell)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use super::context::{Context, ensure_runnable};
 use super::json::Results;
@@ -15,6 +15,11 @@ use crate::terminal::{self, Length, Page, Waiting};
 
 pub fn play(context: &Context, vetted: &Vetted, file: &Path, mut log: Option<Log>) -> Result<ExitCode> {
     let lab = &vetted.lab;
+    ensure!(
+        lab.steps.iter().any(|step| step.task().is_none()),
+        "`{}` has no questions, only hands-on steps. `planlab check {0}` judges those",
+        lab.id
+    );
     let bytes = std::fs::read(file)
         .with_context(|| format!("cannot read the answers file {}. Check the path", file.display()))?;
     let answers = Answers::parse(Source::decode(file.to_string_lossy(), &bytes), lab)?;
@@ -23,16 +28,17 @@ pub fn play(context: &Context, vetted: &Vetted, file: &Path, mut log: Option<Log
 
     let waiting = Waiting::new(&format!("Running {}", engine.release));
     // Nothing is logged until the whole file has proved valid: a typo must not use up a first attempt.
-    let outcomes = Runner::start(vetted.clone(), &engine, 0).play_all(lab, &engine.release, &answers)?;
+    let (outcomes, hands_on) =
+        Runner::start(vetted.clone(), &engine, 0).play_all(lab, &engine.release, Some(&answers))?;
     drop(waiting);
 
     let (mut results, mut page) = (Results::default(), Page::default());
     for outcome in &outcomes {
         let step = &lab.steps[outcome.step];
         if let Some(log) = &mut log {
-            log.attempted(lab, step, &outcome.verdicts, &engine.release, true)?;
+            log.attempted(lab, step, outcome.marks(), &engine.release, true)?;
         }
-        results.add(lab, outcome);
+        results.add(lab, outcome.step, &outcome.marks());
         page.heading(format!("── {} · {} ──", lab.title, step.name))
             .gap()
             .append(terminal::report(outcome, Length::Whole));
@@ -47,6 +53,17 @@ pub fn play(context: &Context, vetted: &Vetted, file: &Path, mut log: Option<Log
         "{} of {} right, on {}.",
         results.score.correct, results.score.total, engine.release
     ));
-    context.print(results.document(&engine.release), &page)?;
+    let left: Vec<&str> = hands_on.iter().map(|scene| lab.steps[scene.step].name.as_str()).collect();
+    for step in &left {
+        terminal::tell(&format!(
+            "note: step {step} is hands-on, and was not played. Run `planlab check {} --step {step}`",
+            lab.id
+        ));
+    }
+    let mut document = results.document(&engine.release);
+    if !left.is_empty() {
+        document["hands_on"] = left.into();
+    }
+    context.print(document, &page)?;
     Ok(super::exit_code(results.score.is_perfect()))
 }

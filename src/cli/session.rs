@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::context::Context;
 use super::json::{self, Results};
@@ -21,22 +21,22 @@ use crate::terminal::{
 const UNNOTICED: Duration = Duration::from_millis(30);
 
 pub struct Session<'a> {
-    context: &'a Context,
-    engine: &'a Engine,
+    pub context: &'a Context,
+    pub engine: &'a Engine,
     pub screen: Screen,
     /// `try` keeps no progress.
     log: Option<&'a mut Log>,
-    results: Results,
+    pub results: Results,
     /// What to leave on the terminal afterwards.
-    parting: Vec<String>,
+    pub parting: Vec<String>,
 }
 
 /// The step in hand.
-struct Turn<'a> {
-    lab: &'a Lab,
-    header: Header,
-    prose: Prose<'a>,
-    scene: Scene,
+pub struct Turn<'a> {
+    pub lab: &'a Lab,
+    pub header: Header,
+    pub prose: Prose<'a>,
+    pub scene: Scene,
 }
 
 impl<'a> Session<'a> {
@@ -67,7 +67,13 @@ impl<'a> Session<'a> {
             let waiting = self.wait_for(&mut runner, &header, &terminal::story(prose.story))?;
             let scene = runner.scene()?;
             drop(waiting);
-            if !self.play_step(&Turn { lab, header, prose, scene }, &mut runner)? {
+            let turn = &Turn { lab, header, prose, scene };
+            let goes_on = if step.task().is_some() {
+                self.work(vetted, turn)?
+            } else {
+                self.predict(turn, &mut runner)?
+            };
+            if !goes_on {
                 return Ok(false);
             }
         }
@@ -109,7 +115,7 @@ impl<'a> Session<'a> {
     }
 
     /// Returns whether the learner wants the next step.
-    fn play_step(&mut self, turn: &Turn, runner: &mut Runner) -> Result<bool> {
+    fn predict(&mut self, turn: &Turn, runner: &mut Runner) -> Result<bool> {
         let mut seen: Option<Arc<Observation>> = None;
         loop {
             let Some(given) = self.ask(turn)? else {
@@ -121,10 +127,10 @@ impl<'a> Session<'a> {
             let release = &self.engine.release;
             let outcome = Outcome::judge(turn.lab, release, &turn.scene, &given, observation);
             self.record(|log| {
-                log.attempted(turn.lab, &turn.lab.steps[outcome.step], &outcome.verdicts, release, false)
+                log.attempted(turn.lab, &turn.lab.steps[outcome.step], outcome.marks(), release, false)
             })?;
             if !is_retry {
-                self.results.add(turn.lab, &outcome);
+                self.results.add(turn.lab, outcome.step, &outcome.marks());
             }
             let view = VerdictView { outcome: &outcome, scene: &turn.scene, story: turn.prose.story };
             loop {
@@ -166,14 +172,19 @@ impl<'a> Session<'a> {
     }
 
     fn shell(&mut self, turn: &Turn) -> Result<()> {
-        // A shell that will not start is no reason to lose the answers given so far.
         match self.screen.suspended(|| Ok(shell::visit(self.context, self.engine, turn.lab, &turn.scene)))? {
             Ok(kept) => self.parting.extend(kept),
-            Err(error) => {
-                self.screen.browse(&turn.header, &Line::new(Tone::Bad, format!("{error:#}")).into())?;
-            }
+            Err(error) => self.show_error(turn, error)?,
         }
         Ok(())
+    }
+
+    /// A shell or an editor that will not start is no reason to end the lab. Ctrl-C is.
+    pub fn show_error(&self, turn: &Turn, error: Error) -> Result<()> {
+        if terminal::is_interruption(&error) {
+            return Err(error);
+        }
+        self.screen.browse(&turn.header, &Line::new(Tone::Bad, format!("{error:#}")).into())
     }
 
     fn wait_for(&self, runner: &mut Runner, header: &Header, meanwhile: &Page) -> Result<Option<Waiting>> {
@@ -184,7 +195,7 @@ impl<'a> Session<'a> {
         Ok(Some(Waiting::new(&format!("Running {}", self.engine.release))))
     }
 
-    fn record(&mut self, write: impl FnOnce(&mut Log) -> Result<()>) -> Result<()> {
+    pub fn record(&mut self, write: impl FnOnce(&mut Log) -> Result<()>) -> Result<()> {
         self.log.as_deref_mut().map_or(Ok(()), write)
     }
 }

@@ -1,7 +1,9 @@
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::context::{Context, Place, ask_for_trust, ensure_runnable};
+use super::context::{Context, ask_for_trust, ensure_runnable};
+use super::desk::Desk;
+use super::place::Place;
 use crate::engine::Engine;
 use crate::lab::Lab;
 use crate::process::Cancel;
@@ -13,16 +15,22 @@ use crate::workspace::ShellCopy;
 pub fn run(context: &Context, place: &Place) -> Result<()> {
     let pack = context.pack()?;
     let mut log = context.log(&pack)?;
-    let (lab, step) = place.resolve(&pack, &log)?;
+    let (lab, step) = place.resolve(context, &pack, &log)?;
     ensure!(terminal::is_interactive(), "a shell needs a terminal. Run this in one");
     let vetted = context.vet(lab, &ask_for_trust)?;
     let engine = context.engine()?;
     ensure_runnable(lab, &engine)?;
 
-    let scene = Runner::start(vetted, &engine, step).scene()?;
-    log.helped(lab, &lab.steps[step], Help::Shell)?;
-    if let Some(kept) = visit(context, &engine, lab, &scene)? {
-        terminal::tell(&kept);
+    if lab.steps[step].task().is_some() {
+        let desk = Desk::open(context, &engine, (&pack.name, &vetted, step), None)?;
+        desk.notice.iter().for_each(|notice| terminal::tell(notice));
+        desk.shell(&desk.page(&lab.prose(&lab.steps[step], Some(&engine.release)), &[]))?;
+    } else {
+        let scene = Runner::start(vetted, &engine, step).scene()?;
+        log.helped(lab, &lab.steps[step], Help::Shell)?;
+        if let Some(kept) = visit(context, &engine, lab, &scene)? {
+            terminal::tell(&kept);
+        }
     }
     if context.wants_json() {
         super::json::print(json!({"lab": lab.id, "step": lab.steps[step].name}))
@@ -41,6 +49,11 @@ pub fn visit(context: &Context, engine: &Engine, lab: &Lab, scene: &Scene) -> Re
         "\nThis is a copy of the step's folder, just before:\n  {}\nNothing you do here changes the lab. Type `exit` to go back.\n",
         scene.commands.join("\n  ")
     ));
-    engine.open_shell(copy.path())?;
+    if scene.is_locked {
+        terminal::tell(
+            "Nobody holds the lock on this copy. To hold it, leave `terraform apply` at its prompt in a second terminal.\n",
+        );
+    }
+    engine.open_shell(copy.path(), &context.settings()?)?;
     Ok(copy.finish().map(|path| format!("The files you edited in the shell are kept in {}", path.display())))
 }

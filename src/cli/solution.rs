@@ -1,39 +1,72 @@
+use std::collections::BTreeMap;
+
 use anyhow::{Context as _, Result};
 use serde_json::json;
 
-use super::context::{Context, Place};
+use super::context::Context;
+use super::place::Place;
+use crate::lab::Route;
 use crate::progress::Help;
 use crate::terminal;
 
 pub fn run(context: &Context, place: &Place) -> Result<()> {
     let pack = context.pack()?;
     let mut log = context.log(&pack)?;
-    let (lab, current) = place.resolve(&pack, &log)?;
-    let solution = (lab.solution(context.release_for([lab]).as_ref())).with_context(|| {
+    let (lab, current) = place.resolve(context, &pack, &log)?;
+    let release = context.release_for([lab]);
+    let missing = || {
         format!("`{}` has no solution. Play it with `planlab run {0}`: the engine has the answers", lab.id)
-    })?;
+    };
     // Someone stuck on one step should not have the rest spoiled.
     let steps =
         if place.lab.is_some() && place.step.is_none() { 0..lab.steps.len() } else { current..current + 1 };
 
-    let (mut answers, mut tables) = (Vec::new(), Vec::new());
-    for index in steps {
+    let (mut answers, mut routes, mut parts) = (Vec::new(), Vec::new(), Vec::new());
+    for index in steps.clone() {
         let step = &lab.steps[index];
-        log.helped(lab, step, Help::Solution)?;
-        let title = lab.title.replace('\n', " ");
-        tables.push(format!(
-            "# {title}, step {} of {}\n{}",
-            index + 1,
-            lab.steps.len(),
+        let text = if let Some(task) = step.task() {
+            let solutions = lab.routes(task, release.as_ref());
+            let (files, script) =
+                contents(solutions.iter().find(|route| route.is_solution()).with_context(missing)?);
+            routes.push(json!({"step": step.name, "files": files, "script": script}));
+            // Among other steps, it must leave a valid answers file.
+            describe(&files, script, if steps.len() > 1 { "# " } else { "" })
+        } else {
+            let solution = lab.solution(release.as_ref()).with_context(missing)?;
+            answers.extend(solution.of_step(index).map(|(topic, answer)| {
+                json!({"step": step.name, "kind": topic.kind().name(), "subject": topic.subject(), "answer": answer})
+            }));
             solution.to_toml(index, &step.name)
+        };
+        log.helped(lab, step, Help::Solution)?;
+        parts.push(format!(
+            "# {}, step {} of {}\n{text}",
+            lab.title.replace('\n', " "),
+            index + 1,
+            lab.steps.len()
         ));
-        answers.extend(solution.of_step(index).map(|(topic, answer)| {
-            json!({"step": step.name, "kind": topic.kind().name(), "subject": topic.subject(), "answer": answer})
-        }));
     }
     if context.wants_json() {
-        super::json::print(json!({"lab": lab.id, "answers": answers}))
+        super::json::print(json!({"lab": lab.id, "answers": answers, "hands_on": routes}))
     } else {
-        terminal::write_out(&terminal::printable(&tables.join("\n")))
+        terminal::write_out(&terminal::printable(&parts.join("\n")))
     }
+}
+
+fn contents(route: &Route) -> (BTreeMap<&str, String>, Option<&str>) {
+    let files = route.files.paths().filter_map(|path| Some((path, route.files.source(path)?.text)));
+    (files.collect(), route.script.as_ref().map(|script| script.text.as_str()))
+}
+
+fn describe(files: &BTreeMap<&str, String>, script: Option<&str>, prefix: &str) -> String {
+    let files = files.iter().map(|(path, text)| (format!("Make {path} read:"), text.as_str()));
+    let script = script.map(|script| ("Run, in the workspace:".to_owned(), script));
+    let mut lines = Vec::new();
+    for (heading, text) in files.chain(script) {
+        lines.push(format!("# {heading}"));
+        lines.extend(
+            text.lines().filter(|line| !line.starts_with("#!")).map(|line| format!("{prefix}{line}")),
+        );
+    }
+    lines.join("\n") + "\n"
 }

@@ -27,6 +27,10 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
     let labs = if arguments.labs.is_empty() { pack.labs.iter().collect() } else { find(&arguments.labs)? };
     let may_skip = find(&arguments.may_skip)?;
     let labs = labs.into_iter().map(|lab| context.vet(lab, &ask_for_trust)).collect::<Result<Vec<_>>>()?;
+    let mut steps = labs.iter().flat_map(|vetted| &vetted.lab.steps);
+    if let Some(script) = steps.find_map(|step| step.task()?.script()) {
+        context.ensure_trusted(script, "a script", &ask_for_trust)?;
+    }
     let engine = context.engine()?;
 
     let waiting = Waiting::new("Verifying");
@@ -61,7 +65,11 @@ fn describe(report: &Report, page: &mut Page) {
     let (mark, note) = match (report.status, &report.reason) {
         (Status::Failed, _) => (Line::new(Tone::Bad, "✘ "), String::new()),
         (_, Some(reason)) => (Line::new(Tone::Faint, "- "), format!("skipped: it {reason}")),
-        _ => (Line::new(Tone::Good, "✔ "), counted(report.questions, "question")),
+        _ => {
+            let routes =
+                (report.routes > 0).then(|| format!(", {} right or wrong", counted(report.routes, "route")));
+            (Line::new(Tone::Good, "✔ "), counted(report.questions, "question") + &routes.unwrap_or_default())
+        }
     };
     page.add(mark.column(Tone::Plain, format!("{} ", report.id), 24).then(Tone::Faint, note));
     for problem in &report.problems {

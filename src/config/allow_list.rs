@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::syntax::{COMPUTED_KEY, Item};
 use crate::plan::{Address, State};
 use crate::source::Source;
+use crate::world::PROVIDER_SOURCE;
 
 const BUILT_IN_SOURCE: &str = "terraform.io/builtin/terraform";
 const BUILT_IN_NAME: &str = "terraform";
@@ -56,11 +57,15 @@ fn check_requirement(requirement: &Item) -> Result<(), Refusal<'_>> {
         return check_provider_name(requirement, &requirement.name, &[]);
     }
     for source in requirement.named("source") {
-        if !source.literal().is_some_and(|source| source.eq_ignore_ascii_case(BUILT_IN_SOURCE)) {
+        if !source.literal().is_some_and(is_allowed) {
             return Err((source, foreign_provider(source.reference())));
         }
     }
     Ok(())
+}
+
+fn is_allowed(source: &str) -> bool {
+    [BUILT_IN_SOURCE, PROVIDER_SOURCE].iter().any(|allowed| source.eq_ignore_ascii_case(allowed))
 }
 
 fn check_resource<'a>(resource: &'a Item, providers: &[&str]) -> Result<(), Refusal<'a>> {
@@ -106,7 +111,7 @@ fn check_provider_choice<'a>(
 }
 
 fn check_provider_name<'a>(item: &'a Item, name: &str, declared: &[&str]) -> Result<(), Refusal<'a>> {
-    // `check_requirement` holds every declared name to the built-in source.
+    // `check_requirement` holds every declared name to an allowed source.
     if name == BUILT_IN_NAME || declared.contains(&name) {
         return Ok(());
     }
@@ -114,21 +119,29 @@ fn check_provider_name<'a>(item: &'a Item, name: &str, declared: &[&str]) -> Res
 }
 
 /// Refuses a state that a plan would refresh through a real provider.
-pub fn check_state(source: &Source) -> Result<()> {
-    let built_in = format!("provider[\"{BUILT_IN_SOURCE}\"]");
-    for configuration in State::parse(source)?.providers {
-        let provider = configuration.rfind("provider[").map_or(&*configuration, |at| &configuration[at..]);
-        if !provider.starts_with(&built_in) {
-            let name = provider.split('"').nth(1).unwrap_or(provider);
+///
+/// Returns whether it names the practice cloud.
+pub fn check_state(source: &Source) -> Result<bool> {
+    let providers = State::parse(source)?.providers;
+    for configuration in &providers {
+        let provider =
+            configuration.rfind("provider[").map_or(configuration.as_str(), |at| &configuration[at..]);
+        let name = provider.split('"').nth(1).unwrap_or(provider);
+        if !(provider.starts_with("provider[\"") && is_allowed(name)) {
             let start = source.text.find(name).unwrap_or(0);
             return Err(source.error(start..start + name.len(), foreign_provider(name)));
         }
     }
-    Ok(())
+    Ok(providers.iter().any(|provider| provider.contains(PROVIDER_SOURCE)))
 }
 
 fn foreign_provider(name: &str) -> String {
+    if name == "cloud" {
+        return format!(
+            "this module does not say where the provider `cloud` comes from. Give each module a `required_providers` entry with source = \"{PROVIDER_SOURCE}\", as in a lab's providers.tf"
+        );
+    }
     format!(
-        "the provider `{name}` is not allowed: it could reach real infrastructure. planlab runs only the built-in provider, so model this with `terraform_data`"
+        "the provider `{name}` is not allowed: it could reach real infrastructure. planlab runs only the built-in provider and its practice cloud, so model this with `terraform_data`"
     )
 }

@@ -10,10 +10,9 @@ mod syntax;
 mod tree;
 mod written;
 
-pub use allow_list::check_state;
 pub use expr::{Expr, Step};
 pub use module::{Block, Module};
-pub use tree::{Config, Instances};
+pub use tree::{CloudUse, Config, Instances};
 pub use written::Hcl;
 
 /// Whether an engine loads this file as part of the module in its folder.

@@ -6,16 +6,27 @@ use anyhow::Result;
 
 use super::syntax::{self, Item};
 use super::{allow_list, is_module_file};
-use crate::plan::{Address, ModuleStep};
+use crate::plan::{Address, ModuleStep, STATE_FILE};
 use crate::source::{Files, Source};
+use crate::world::PROVIDER_SOURCE;
 
 /// A configuration that passed the allow-list. There is no other way to make one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Config {
     blocks: BTreeMap<Address, Instances>,
     provisioner: Option<String>,
     has_modules: bool,
     has_moves: bool,
+    cloud: CloudUse,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CloudUse {
+    #[default]
+    None,
+    AnyVersion,
+    /// With a constraint on the provider's version.
+    Constrained,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,9 +38,24 @@ pub enum Instances {
 
 impl Config {
     pub fn check(files: &Files) -> Result<Self> {
-        let mut config =
-            Self { blocks: BTreeMap::new(), provisioner: None, has_modules: false, has_moves: false };
+        let mut config = Self {
+            blocks: BTreeMap::new(),
+            provisioner: None,
+            has_modules: false,
+            has_moves: false,
+            cloud: CloudUse::None,
+        };
         config.visit(files, &mut vec![String::new()], &[], Instances::One)?;
+        Ok(config)
+    }
+
+    /// Checks a folder's state too, if it has one.
+    pub fn check_with_state(files: &Files) -> Result<Self> {
+        let state_uses_cloud = files.source(STATE_FILE).as_ref().map(allow_list::check_state).transpose()?;
+        let mut config = Self::check(files)?;
+        if state_uses_cloud == Some(true) {
+            config.cloud = config.cloud.max(CloudUse::AnyVersion);
+        }
         Ok(config)
     }
 
@@ -45,6 +71,10 @@ impl Config {
 
     pub fn has_modules(&self) -> bool {
         self.has_modules
+    }
+
+    pub fn cloud(&self) -> CloudUse {
+        self.cloud
     }
 
     /// Whether only a plan can tell which instances there are.
@@ -108,6 +138,15 @@ impl Config {
             }
             "check" => block.named("data").for_each(|data| self.note(data, source, module, instances)),
             "moved" => self.has_moves = true,
+            "terraform" => {
+                let is_cloud = |source: &Item| source.reference().eq_ignore_ascii_case(PROVIDER_SOURCE);
+                let requirements = block.named("required_providers").flat_map(Item::items);
+                for cloud in requirements.filter(|requirement| requirement.named("source").any(is_cloud)) {
+                    let used =
+                        if cloud.has("version") { CloudUse::Constrained } else { CloudUse::AnyVersion };
+                    self.cloud = self.cloud.max(used);
+                }
+            }
             _ => {}
         }
         if matches!(block.name.as_str(), "resource" | "removed")

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow};
 
 use super::Engine;
+use crate::cloud::package::MIRROR;
 use crate::grade::Run;
 use crate::lab::{Command, Verb};
 use crate::plan::{Events, Plan};
@@ -15,7 +16,9 @@ use crate::process::{Cancel, Finished};
 pub enum Detail {
     /// Only its effect and its headline matter.
     Effect,
-    /// An apply's JSON diagnostics matter.
+    /// Only JSON matters: a plan's, and an apply's events.
+    Json,
+    /// A plan's JSON and text matter, and an apply's events.
     Diagnostics,
     /// An apply runs as it would for a person: it prints text, and may ask for approval.
     Transcript,
@@ -32,12 +35,27 @@ impl Engine {
         self.launcher.run(folder, &["get", "-no-color"], "", cancel).map(drop)
     }
 
+    /// What the engine says of files that do not parse. `fmt` loads nothing, so it is safe on any folder.
+    pub fn syntax_errors(&self, folder: &Path, cancel: &Cancel) -> Result<Option<String>> {
+        let checked = self.launcher.run(
+            folder,
+            &["fmt", "-no-color", "-recursive", "-write=false", "-list=false"],
+            "",
+            cancel,
+        )?;
+        Ok((checked.code != Some(0))
+            .then(|| checked.stderr.trim().to_owned())
+            .filter(|said| !said.is_empty()))
+    }
+
     pub fn run(&self, folder: &Path, command: &Command, detail: Detail, cancel: &Cancel) -> Result<Run> {
         let call = Call { engine: self, folder, command, cancel };
         match command.verb {
             Verb::Plan => call.plan(detail),
             Verb::Validate => call.validate(),
-            Verb::StateList => call.transcript(&["state", "list", "-no-color"]),
+            // With a folder of plug-ins named, `init` looks nowhere else.
+            Verb::Init => call.transcript(&call.arguments(&["-no-color", &format!("-plugin-dir={MIRROR}")])),
+            Verb::Plain(_) => call.transcript(&call.arguments(&["-no-color"])),
             Verb::Apply | Verb::Destroy if detail == Detail::Transcript => {
                 call.transcript(&call.arguments(&["-no-color"]))
             }
@@ -74,6 +92,10 @@ impl Call<'_> {
         if run.failed() {
             // A partial plan is only a source of instance keys, so it is no loss if it cannot be shown.
             run.plan = file.exists().then(|| self.show_json(path).ok()).flatten();
+            return Ok(run);
+        }
+        if detail == Detail::Json {
+            run.plan = Some(self.show_json(path)?);
             return Ok(run);
         }
         let (plan, text) = std::thread::scope(|scope| {
@@ -155,10 +177,10 @@ impl Call<'_> {
 
     /// The command's own arguments, with planlab's added before any plan file to apply.
     fn arguments<'s>(&'s self, added: &[&'s str]) -> Vec<&'s str> {
-        let mut arguments = vec![self.command.verb.name()];
+        let mut arguments: Vec<&str> = self.command.verb.name().split(' ').collect();
         arguments.extend(added);
-        arguments.extend(self.command.flags.iter().map(String::as_str));
-        arguments.extend(self.command.plan_file.as_deref().filter(|_| self.command.verb == Verb::Apply));
+        arguments.extend(self.command.flags.iter().chain(&self.command.operands).map(String::as_str));
+        arguments.extend(self.command.plan_file.as_deref().filter(|_| self.command.verb != Verb::Plan));
         arguments
     }
 

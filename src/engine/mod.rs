@@ -5,6 +5,7 @@ pub mod install;
 mod locate;
 mod saved_plan;
 mod shell;
+mod teammate;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -17,12 +18,14 @@ use semver::Version;
 
 pub use commands::Detail;
 pub use locate::{Search, search};
+pub use teammate::Teammate;
 
 use crate::plan::Release;
 use crate::process::{Cancel, Finished, Job};
 use crate::workspace::Scratch;
 
 const OLDEST: Version = Version::new(1, 5, 0);
+const PLAIN_PLUGINS: &str = "TF_DISABLE_PLUGIN_TLS";
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// An engine that has answered `version` and is new enough.
@@ -50,6 +53,13 @@ impl Engine {
             program.display()
         );
         Ok(Self { release, launcher })
+    }
+
+    /// This engine, talking to providers over TLS as it does outside planlab.
+    pub fn with_plugin_tls(&self) -> Self {
+        let mut engine = self.clone();
+        engine.launcher.environment.retain(|(name, _)| name != PLAIN_PLUGINS);
+        engine
     }
 
     pub fn path(&self) -> &Path {
@@ -80,6 +90,8 @@ impl Launcher {
             std::env::vars_os().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b"TF_")).collect();
         environment.push(("TF_CLI_CONFIG_FILE".into(), empty_config.into()));
         environment.push(("CHECKPOINT_DISABLE".into(), "1".into()));
+        // Making keys for each start of the practice provider would double the time of a plan.
+        environment.push((PLAIN_PLUGINS.into(), "1".into()));
         Ok(Self {
             program: std::path::absolute(program)?,
             scratch: scratch.clone(),
@@ -92,10 +104,17 @@ impl Launcher {
         command.dir(folder).full_env(self.environment.iter().cloned())
     }
 
+    fn job<'a>(&'a self, command: &Expression, folder: &Path, cancel: &'a Cancel) -> Job<'a> {
+        Job {
+            command: self.isolate(command, folder),
+            time_limit: self.time_limit,
+            cancel,
+            spool: self.scratch.path(),
+        }
+    }
+
     fn run(&self, folder: &Path, arguments: &[&str], input: &str, cancel: &Cancel) -> Result<Finished> {
-        let command = self.isolate(&duct::cmd(&self.program, arguments), folder);
-        let job = Job { command, input, time_limit: self.time_limit, cancel, spool: self.scratch.path() };
-        job.run().map_err(|error| {
+        self.job(&duct::cmd(&self.program, arguments), folder, cancel).run(input).map_err(|error| {
             let verb = arguments.first().unwrap_or(&"");
             anyhow::anyhow!("`{} {verb}` did not finish: {error:#}. Run `planlab doctor`; if the engine is only slow, raise PLANLAB_TIMEOUT", self.program.display())
         })

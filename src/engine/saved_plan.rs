@@ -17,14 +17,14 @@ impl Engine {
             .env("CHECKPOINT_DISABLE", "1");
         let job = Job {
             command,
-            input: "",
+
             time_limit: self.launcher.time_limit,
             cancel: &Cancel::default(),
             spool: self.scratch(),
         };
         let failure =
             format!("it is a saved plan, and {} could not show it in {}", self.release, folder.display());
-        let shown = job.run().context(failure.clone())?;
+        let shown = job.run("").context(failure.clone())?;
         ensure!(
             shown.code == Some(0),
             "{failure}: it {}\nA saved plan needs the engine and version that made it (--engine), and the initialised folder that it was made in (--config DIR). Or run `terraform show -json PLAN > plan.json` there, and explain that",

@@ -1,38 +1,57 @@
-use std::os::unix::fs::PermissionsExt;
+//! Shells in which `terraform`, `tofu` and `planlab` mean this engine and this program.
+
+use std::ffi::OsString;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use duct::Expression;
+use tempfile::TempDir;
 
 use super::Engine;
-use crate::process;
+use crate::process::{self, Cancel, Finished};
 
 impl Engine {
-    /// Runs the user's shell in `folder`, where this engine's usual name starts this engine.
-    pub fn open_shell(&self, folder: &Path) -> Result<()> {
+    /// Runs the user's shell in `folder`. `settings` are for any planlab started from it.
+    pub fn open_shell(&self, folder: &Path, settings: &[(&str, OsString)]) -> Result<()> {
+        let shell =
+            std::env::var_os("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(|| "/bin/sh".into());
+        let command =
+            settings.iter().fold(duct::cmd!(&shell), |command, (name, value)| command.env(name, value));
+        // Standard output is reserved for `--json`.
+        let (command, _bin) = self.with_own_commands(&command.stdout_to_stderr().unchecked())?;
+        process::in_foreground(|| self.launcher.isolate(&command, folder).run())
+            .with_context(|| format!("cannot start {}. Set SHELL to a shell that exists", shell.display()))?;
+        Ok(())
+    }
+
+    /// Runs a script in `folder`, as a learner would type it. It stops at its first failure.
+    pub fn run_script(&self, folder: &Path, script: &str, cancel: &Cancel) -> Result<Finished> {
+        let (command, _bin) = self.with_own_commands(&duct::cmd!("/bin/sh", "-euc", script))?;
+        self.launcher.job(&command, folder, cancel).run("")
+    }
+
+    /// The command works for as long as the folder is kept.
+    fn with_own_commands(&self, command: &Expression) -> Result<(Expression, TempDir)> {
         let inherited = std::env::var_os("PATH").unwrap_or_default();
         let bin =
             tempfile::tempdir_in(self.scratch()).context("cannot make a folder for the shell's PATH")?;
-        let wrapper = bin.path().join(self.release.product.program());
         // The wrapper restores PATH, or a shim that looks for the engine there would find the wrapper.
         let script = format!(
             "#!/bin/sh\nPATH={} exec {} \"$@\"\n",
             shell_words::quote(&inherited.to_string_lossy()),
             shell_words::quote(&self.path().to_string_lossy()),
         );
+        let wrapper = bin.path().join("terraform");
         std::fs::write(&wrapper, script)
             .and_then(|()| std::fs::set_permissions(&wrapper, PermissionsExt::from_mode(0o700)))
-            .with_context(|| format!("cannot write {}", wrapper.display()))?;
+            .and_then(|()| symlink(&wrapper, bin.path().join("tofu")))
+            .and_then(|()| symlink(process::own_path(), bin.path().join("planlab")))
+            .with_context(|| format!("cannot write in {}", bin.path().display()))?;
         let path = std::env::join_paths(
             std::iter::once(bin.path().to_owned()).chain(std::env::split_paths(&inherited)),
         )
         .context("planlab's home cannot go on PATH. Set PLANLAB_HOME to a folder without `:` in its name")?;
-
-        let shell =
-            std::env::var_os("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(|| "/bin/sh".into());
-        // Standard output is reserved for `--json`.
-        let command = duct::cmd!(&shell).env("PATH", path).stdout_to_stderr().unchecked();
-        process::in_foreground(|| self.launcher.isolate(&command, folder).run())
-            .with_context(|| format!("cannot start {}. Set SHELL to a shell that exists", shell.display()))?;
-        Ok(())
+        Ok((command.env("PATH", path).env("PLANLAB_ENGINE", self.path()), bin))
     }
 }

@@ -40,6 +40,11 @@ impl Traced<'_> {
         Finding { actual: Answer::Word(actual), ..self.action(&object) }
     }
 
+    pub fn reason(&self, object: &Object) -> Finding {
+        let reason = self.plan.change_of(object).and_then(|(_, entry)| entry.action_reason.as_deref());
+        Finding { actual: Answer::word(reason.unwrap_or("none")), ..self.action(object) }
+    }
+
     pub fn root(&self, object: &Object) -> Finding {
         let Some(node) = self.explanation.node_of(object) else {
             return Finding { actual: Answer::word("nothing"), ..self.action(object) };

@@ -5,7 +5,10 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use super::change_finding::Traced;
-use super::{Answer, Observation, Topic, outcome, plan_finding, state_finding};
+use super::{
+    Answer, Observation, Topic, cloud_finding, order_finding, outcome, plan_finding, state_finding,
+    text_finding,
+};
 use crate::plan::as_text;
 
 /// A field of the engine's output that decided an answer.
@@ -63,5 +66,20 @@ pub fn find(topic: &Topic, seen: &Observation) -> Option<Finding> {
         Topic::Id(address) => state_finding::id(seen, address),
         Topic::InState(object) => state_finding::presence(&seen.after, object),
         Topic::StateValue(at) => state_finding::value(&seen.after, at),
+        Topic::Reason(object) => traced?.reason(object),
+        Topic::Drift(address) => plan_finding::drift(plan?, address),
+        Topic::Warns => outcome::warning(&seen.runs),
+        Topic::Calls(about) => cloud_finding::calls(&seen.calls, about),
+        Topic::CallCount(operation) => cloud_finding::call_count(&seen.calls, *operation),
+        Topic::Throttled => cloud_finding::throttled(&seen.calls),
+        Topic::InCloud(of) => cloud_finding::count(&seen.world, of, |count| Answer::yes_or_no(count > 0)),
+        Topic::CloudCount(of) => {
+            cloud_finding::count(&seen.world, of, |count| Answer::word(count.to_string()))
+        }
+        Topic::CloudValue(at) => cloud_finding::value(&seen.world, at),
+        Topic::FinishesFirst(race) => order_finding::finishes_first(seen.runs.last()?, race),
+        Topic::AtOnce => order_finding::at_once(seen.runs.last()?),
+        Topic::Prints(text) => text_finding::prints(seen, text),
+        Topic::Holds(wanted) => text_finding::holds(seen, wanted),
     })
 }

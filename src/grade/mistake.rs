@@ -43,7 +43,7 @@ fn contrast(kind: Kind, given: &str, actual: &str) -> Option<String> {
         }
         (Kind::Action, "replace", "replace-create-first") => return None,
         (Kind::Action, "replace" | "replace-create-first", "update") => {
-            "On `terraform_data`, an edited or unknown `input` is only an update."
+            "Only some arguments force replacement. On `terraform_data`, `input` never does."
         }
         (Kind::Action, "update", "replace" | "replace-create-first") => {
             "One reason to replace outweighs any edit that could be made in place."

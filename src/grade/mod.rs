@@ -2,21 +2,27 @@
 
 mod answer;
 mod change_finding;
+mod cloud_finding;
 mod finding;
+mod goal;
 mod kind;
 mod mistake;
 mod observation;
+mod order_finding;
 mod outcome;
 mod plan_finding;
 mod question;
 mod state_finding;
+mod subject;
 mod terms;
+mod text_finding;
 mod topic;
 mod verdict;
 
 pub use answer::Answer;
+pub use goal::{Expectation, Goal};
 pub use kind::{Kind, Needs};
 pub use observation::{Observation, Run};
 pub use question::{Choice, Question};
-pub use topic::Topic;
+pub use topic::{Topic, shortened};
 pub use verdict::{Mark, Score, Verdict, grade};

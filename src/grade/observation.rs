@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use crate::cause::Explanation;
 use crate::plan::{Events, Plan, Stamp, State};
+use crate::source::Files;
+use crate::world::{Call, World};
 
 /// One engine command and everything it reported.
 #[derive(Debug, Default)]
@@ -49,6 +51,11 @@ pub struct Observation {
     pub runs: Vec<Run>,
     pub before: Arc<State>,
     pub after: State,
+    /// The practice cloud afterwards, and the calls that it got meanwhile.
+    pub world: World,
+    pub calls: Vec<Call>,
+    /// The files that are asked about, afterwards. A saved plan is unzipped.
+    pub files: Files,
 }
 
 impl Observation {

@@ -66,6 +66,16 @@ pub fn approval(runs: &[Run]) -> Finding {
     Finding::new(Answer::yes_or_no(asked), fact).citing("read a reply from standard input", asked)
 }
 
+pub fn warning(runs: &[Run]) -> Finding {
+    match runs.iter().flat_map(|run| &run.events.diagnostics).find(|diagnostic| !diagnostic.is_error()) {
+        Some(warning) => Finding::new(Answer::yes_or_no(true), format!("It warned: “{}”.", warning.summary))
+            .citing("diagnostic.summary", json!(warning.summary)),
+        None => {
+            Finding::new(Answer::yes_or_no(false), "It gave no warning.").citing("diagnostic", "(no warning)")
+        }
+    }
+}
+
 fn describe(run: &Run) -> String {
     match run.events.first_error() {
         Some(error) => format!("`{}` failed with “{}”.", run.verb, error.summary),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Answer;
 use super::finding::Finding;
-use crate::plan::{Knowledge, Owner, Plan, Summary, ValuePath};
+use crate::plan::{Action, Address, Knowledge, Owner, Plan, Summary, ValuePath};
 
 pub fn value(plan: &Plan, at: &ValuePath, word_for_known: fn(&Value) -> String) -> Finding {
     let located = match &at.owner {
@@ -45,6 +45,23 @@ pub fn value(plan: &Plan, at: &ValuePath, word_for_known: fn(&Value) -> String) 
             mask_path.under(format!("{root}.after_unknown")),
             mask_path.find(&change.after_unknown.value()),
         )
+}
+
+pub fn drift(plan: &Plan, address: &Address) -> Finding {
+    let entry = plan.resource_drift.iter().enumerate().find(|(_, entry)| entry.address == *address);
+    let (word, fact) = match entry.map(|(_, entry)| &entry.change.action) {
+        Some(Action::Delete) => ("deleted", "The refresh found that the object is gone."),
+        Some(Action::Update) => {
+            ("changed", "The refresh found the object different from its record in state.")
+        }
+        _ => ("none", "The plan records no difference between this object and its record in state."),
+    };
+    let finding = Finding::new(Answer::word(word), fact);
+    match entry {
+        Some((index, entry)) => finding
+            .citing(format!("resource_drift[{index}].change.actions"), json!(entry.change.action.verbs())),
+        None => finding.citing("resource_drift", format!("(no entry for {address})")),
+    }
 }
 
 pub fn summary(summary: &Summary) -> Finding {

@@ -97,11 +97,6 @@ impl Question {
 
     /// How an answer reads on screen, whether or not it was offered.
     pub fn label(&self, answer: &Answer) -> String {
-        if *answer == Answer::NotSure {
-            return "not sure".to_owned();
-        }
-        let word = answer.to_string();
-        let term = self.topic.kind().terms().iter().find(|term| term.word == word);
-        term.map_or(word, |term| term.label.to_owned())
+        self.topic.kind().label(answer)
     }
 }

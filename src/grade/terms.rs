@@ -93,3 +93,10 @@ pub const ID_FATES: &[Term] = &[
     term("new", &["changed"], Some('n'), "new: a different one", "a different object now has this address"),
     term("gone", &[], Some('g'), "gone: none", "no object has this address any more"),
 ];
+
+#[rustfmt::skip]
+pub const DRIFTS: &[Term] = &[
+    term("changed", &["update"], Some('c'), "changed", "the refresh finds the object different from its record in state"),
+    term("deleted", &["delete", "gone"], Some('d'), "deleted", "the refresh finds that the object is gone"),
+    term("none", &["no"], Some('n'), "no drift", "the refresh finds no difference, or does not look"),
+];

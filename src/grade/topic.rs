@@ -4,7 +4,9 @@ use std::str::FromStr;
 use anyhow::{Error, Result, ensure};
 
 use super::Kind;
+use super::subject::{CloudField, Race, TextInFile};
 use crate::plan::{Address, Object, ValuePath};
+use crate::world::{Operation, Selector};
 
 /// What a question is about. Its text, such as `action terraform_data.web`, is the question's id.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +27,19 @@ pub enum Topic {
     Id(Address),
     InState(Object),
     StateValue(ValuePath),
+    Reason(Object),
+    Drift(Address),
+    Warns,
+    Calls(Selector),
+    CallCount(Operation),
+    Throttled,
+    InCloud(Selector),
+    CloudCount(Selector),
+    CloudValue(CloudField),
+    FinishesFirst(Race),
+    AtOnce,
+    Prints(String),
+    Holds(TextInFile),
 }
 
 impl Topic {
@@ -33,7 +48,10 @@ impl Topic {
             kind.has_subject() || subject.is_empty(),
             "`{kind}` is about the whole step. Remove `{subject}`"
         );
-        ensure!(!kind.has_subject() || !subject.is_empty(), "`{kind}` needs an address after it");
+        ensure!(
+            !kind.has_subject() || !subject.is_empty(),
+            "`{kind}` needs its subject, such as an address, after it"
+        );
         Ok(match kind {
             Kind::Action => Self::Action(subject.parse()?),
             Kind::RawActions => Self::RawActions(subject.parse()?),
@@ -51,6 +69,19 @@ impl Topic {
             Kind::Id => Self::Id(subject.parse()?),
             Kind::InState => Self::InState(subject.parse()?),
             Kind::StateValue => Self::StateValue(subject.parse()?),
+            Kind::Reason => Self::Reason(subject.parse()?),
+            Kind::Drift => Self::Drift(subject.parse()?),
+            Kind::Warns => Self::Warns,
+            Kind::Calls => Self::Calls(subject.parse()?),
+            Kind::CallCount => Self::CallCount(subject.parse()?),
+            Kind::Throttled => Self::Throttled,
+            Kind::InCloud => Self::InCloud(subject.parse()?),
+            Kind::CloudCount => Self::CloudCount(subject.parse()?),
+            Kind::CloudValue => Self::CloudValue(subject.parse()?),
+            Kind::FinishesFirst => Self::FinishesFirst(subject.parse()?),
+            Kind::AtOnce => Self::AtOnce,
+            Kind::Prints => Self::Prints(subject.parse()?),
+            Kind::Holds => Self::Holds(subject.parse()?),
         })
     }
 
@@ -72,6 +103,19 @@ impl Topic {
             Self::Id(address) => (Kind::Id, Some(address)),
             Self::InState(object) => (Kind::InState, Some(object)),
             Self::StateValue(path) => (Kind::StateValue, Some(path)),
+            Self::Reason(subject) => (Kind::Reason, Some(subject)),
+            Self::Drift(subject) => (Kind::Drift, Some(subject)),
+            Self::Warns => (Kind::Warns, None),
+            Self::Calls(subject) => (Kind::Calls, Some(subject)),
+            Self::CallCount(subject) => (Kind::CallCount, Some(subject)),
+            Self::Throttled => (Kind::Throttled, None),
+            Self::InCloud(subject) => (Kind::InCloud, Some(subject)),
+            Self::CloudCount(subject) => (Kind::CloudCount, Some(subject)),
+            Self::CloudValue(subject) => (Kind::CloudValue, Some(subject)),
+            Self::FinishesFirst(subject) => (Kind::FinishesFirst, Some(subject)),
+            Self::AtOnce => (Kind::AtOnce, None),
+            Self::Prints(subject) => (Kind::Prints, Some(subject)),
+            Self::Holds(subject) => (Kind::Holds, Some(subject)),
         }
     }
 
@@ -83,6 +127,14 @@ impl Topic {
     pub fn subject(&self) -> String {
         let (kind, subject) = self.parts();
         subject.unwrap_or(&kind).to_string()
+    }
+
+    /// The choices, for a topic that names them itself.
+    pub fn own_choices(&self) -> Option<Vec<String>> {
+        match self {
+            Self::FinishesFirst(race) => Some(race.0.iter().map(ToString::to_string).collect()),
+            _ => None,
+        }
     }
 
     /// The question as a sentence, in Markdown.
@@ -106,16 +158,30 @@ impl Topic {
             Self::Id(address) => format!("Afterwards, which id does `{address}` have?"),
             Self::InState(object) => format!("Afterwards, is `{object}` in state?"),
             Self::StateValue(path) => format!("Afterwards, what is `{path}` in state?"),
+            Self::Reason(subject) => format!("Why does the plan say that it acts on `{subject}`?"),
+            Self::Drift(subject) => format!("What drift does the plan record for `{subject}`?"),
+            Self::Warns => "Does it print a warning?".to_owned(),
+            Self::Calls(subject) => format!("Which calls does the cloud get about `{subject}`?"),
+            Self::CallCount(subject) => format!("How many `{subject}` calls does the cloud get?"),
+            Self::Throttled => "Does the cloud turn any call away?".to_owned(),
+            Self::InCloud(subject) => format!("Afterwards, is `{subject}` in the cloud?"),
+            Self::CloudCount(subject) => format!("Afterwards, how many of `{subject}` are in the cloud?"),
+            Self::CloudValue(subject) => format!("Afterwards, what is `{subject}` in the cloud?"),
+            Self::FinishesFirst(_) => "Which of these finishes first?".to_owned(),
+            Self::AtOnce => "At most, how many are under way at once?".to_owned(),
+            Self::Prints(subject) => format!("Does the output show `{subject}`?"),
+            Self::Holds(wanted) => {
+                format!("Afterwards, can `{}` be read from `{}`?", wanted.text, wanted.file)
+            }
         }
     }
 
     /// A few words that stand for the question in a list of answers.
     pub fn caption(&self) -> String {
-        // Nearly every address has this type, and 80 columns are few.
         let subject = self.subject();
-        let subject = subject.strip_prefix("terraform_data.").unwrap_or(&subject);
+        let subject = shortened(&subject);
         match self.kind() {
-            Kind::Action | Kind::Value | Kind::PlannedValue => subject.to_owned(),
+            Kind::Action | Kind::Value | Kind::PlannedValue => subject,
             Kind::RawActions => format!("{subject} in JSON"),
             Kind::Root => format!("root cause of {subject}"),
             Kind::ForcedBy => format!("{subject} forced by"),
@@ -127,8 +193,29 @@ impl Topic {
             Kind::WritesState => "state changes".to_owned(),
             Kind::Id => format!("id of {subject}"),
             Kind::InState | Kind::StateValue => format!("{subject} in state"),
+            Kind::InCloud | Kind::CloudValue => format!("{subject} in the cloud"),
+            Kind::Holds => subject.replacen(' ', " holds ", 1),
+            Kind::Reason => format!("reason for {subject}"),
+            Kind::Drift => format!("drift of {subject}"),
+            Kind::Warns => "warns".to_owned(),
+            Kind::Calls => format!("calls about {subject}"),
+            Kind::CallCount => format!("{subject} calls"),
+            Kind::Throttled => "calls turned away".to_owned(),
+            Kind::CloudCount => format!("count of {subject}"),
+            Kind::FinishesFirst => {
+                let names =
+                    subject.split(" or ").map(|entrant| entrant.rsplit('.').next().unwrap_or(entrant));
+                format!("first of {}", names.collect::<Vec<_>>().join(", "))
+            }
+            Kind::AtOnce => "most at once".to_owned(),
+            Kind::Prints => format!("prints {subject}"),
         }
     }
+}
+
+/// An address without the type that most of them have, since 80 columns are few.
+pub fn shortened(address: &str) -> String {
+    address.strip_prefix("terraform_data.").unwrap_or(address).to_owned()
 }
 
 impl FromStr for Topic {

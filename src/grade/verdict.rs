@@ -43,6 +43,18 @@ pub struct Mark {
     pub correct: bool,
 }
 
+impl Mark {
+    pub fn of_goal(name: &str, is_met: bool) -> Self {
+        Self {
+            kind: "goal".to_owned(),
+            subject: name.to_owned(),
+            given: Value::Null,
+            actual: json!(if is_met { "met" } else { "unmet" }),
+            correct: is_met,
+        }
+    }
+}
+
 /// Grades each question against what the engine did.
 ///
 /// A failed plan decides nothing about its contents. If the failure itself was asked about, those

@@ -35,6 +35,9 @@ impl Answers {
             reader.step = lab.step_index(name.get_ref()).map_err(|error| {
                 source.error(name.span(), format!("{error}, as a [heading] above its answers"))
             })?;
+            if lab.steps[reader.step].task().is_some() {
+                return Err(source.error(name.span(), "this is a hands-on step, which has no questions. Remove it here: `planlab check` judges it"));
+            }
             for (key, value) in reader.table(table, "a step's answers go under a [heading] with its name")? {
                 reader.kind(key.get_ref(), key.span(), value)?;
             }

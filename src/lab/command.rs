@@ -1,27 +1,32 @@
 use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::plan_flags;
+use crate::source::one_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
+    Init,
     Validate,
     Plan,
     Apply,
     Destroy,
-    StateList,
+    /// Any other command. It runs as it was written, and only its text is read.
+    Plain(&'static str),
 }
 
 impl Verb {
     pub fn name(self) -> &'static str {
         match self {
+            Self::Init => "init",
             Self::Validate => "validate",
             Self::Plan => "plan",
             Self::Apply => "apply",
             Self::Destroy => "destroy",
-            Self::StateList => "state list",
+            Self::Plain(name) => name,
         }
     }
 
@@ -30,13 +35,37 @@ impl Verb {
     }
 }
 
+/// Each verb, the flags that it takes besides any planning flags, and how many other arguments.
+#[rustfmt::skip]
+const GRAMMAR: &[(Verb, &[&str], RangeInclusive<usize>)] = &[
+    (Verb::Init,                  &["upgrade"],                                                  0..=0),
+    (Verb::Validate,              &[],                                                           0..=0),
+    (Verb::Plan,                  &["detailed-exitcode", "lock", "lock-timeout", "parallelism"], 0..=0),
+    (Verb::Apply,                 &["auto-approve", "lock", "lock-timeout", "parallelism"],      0..=1),
+    (Verb::Destroy,               &["auto-approve", "lock", "lock-timeout", "parallelism"],      0..=0),
+    (Verb::Plain("refresh"),      &[],                                                           0..=0),
+    (Verb::Plain("import"),       &[],                                                           2..=2),
+    (Verb::Plain("taint"),        &[],                                                           1..=1),
+    (Verb::Plain("untaint"),      &[],                                                           1..=1),
+    (Verb::Plain("show"),         &["json"],                                                     0..=1),
+    (Verb::Plain("output"),       &["json", "raw"],                                              0..=1),
+    (Verb::Plain("force-unlock"), &["force"],                                                    1..=1),
+    (Verb::Plain("state list"),   &[],                                                           0..=0),
+    (Verb::Plain("state show"),   &[],                                                           1..=1),
+    (Verb::Plain("state pull"),   &[],                                                           0..=0),
+    (Verb::Plain("state rm"),     &[],                                                           1..=1),
+    (Verb::Plain("state mv"),     &[],                                                           2..=2),
+];
+
 /// An engine command that a lab may run, without the program's name.
 #[derive(Clone, Debug)]
 pub struct Command {
     pub verb: Verb,
     pub flags: Vec<String>,
-    /// The file that `plan` saves, or that `apply` applies.
+    /// The file that `plan` saves, or that `apply` or `show` reads.
     pub plan_file: Option<String>,
+    /// Addresses, ids and names.
+    pub operands: Vec<String>,
 }
 
 impl Command {
@@ -53,33 +82,41 @@ impl FromStr for Command {
 
     fn from_str(text: &str) -> Result<Self> {
         let words = shell_words::split(text).ok().context("a quote in this command is never closed")?;
-        let (verb, arguments) = [Verb::Validate, Verb::Plan, Verb::Apply, Verb::Destroy, Verb::StateList]
-            .into_iter()
-            .find_map(|verb| {
-                let (name, arguments) = words.split_at_checked(verb.name().split(' ').count())?;
-                (name.join(" ") == verb.name()).then_some((verb, arguments))
-            })
-            .with_context(|| format!("`{text}` is not a command that a lab can run. Start it with validate, plan, apply, destroy or state list"))?;
-        ensure!(
-            arguments.is_empty() || verb == Verb::Plan || verb.applies(),
-            "`{}` takes no arguments in a lab",
-            verb.name()
-        );
+        let starts_with = |verb: Verb| {
+            let (name, arguments) = words.split_at_checked(verb.name().split(' ').count())?;
+            (name.join(" ") == verb.name()).then_some(arguments)
+        };
+        let ((verb, own_flags, arity), arguments) =
+            GRAMMAR.iter().find_map(|row| Some((row, starts_with(row.0)?))).with_context(|| {
+                let verbs = one_of(GRAMMAR.iter().map(|(verb, ..)| verb.name()));
+                format!("`{text}` is not a command that a lab can run. Start it with {verbs}")
+            })?;
 
-        let mut command = Self { verb, flags: Vec::new(), plan_file: None };
+        let mut command = Self { verb: *verb, flags: Vec::new(), plan_file: None, operands: Vec::new() };
         let mut arguments = arguments.iter();
         while let Some(word) = arguments.next() {
-            match (verb, plan_flags::split(word)) {
-                (Verb::Plan, Some(("out", Some(file)))) => command.plan_file = Some(plan_file(file)?),
-                (Verb::Apply, None) if command.plan_file.is_none() => {
-                    command.plan_file = Some(plan_file(word)?);
+            match plan_flags::split(word) {
+                None => command.operands.push(word.clone()),
+                Some(("out", Some(file))) if *verb == Verb::Plan => {
+                    command.plan_file = Some(plan_file(file)?);
                 }
-                (Verb::Plan, Some((name @ "detailed-exitcode", None)))
-                | (Verb::Apply | Verb::Destroy, Some((name @ "auto-approve", None))) => {
-                    command.flags.push(format!("-{name}"));
+                Some((name, _)) if own_flags.contains(&name) => {
+                    command.flags.push(format!("-{}", word.trim_start_matches('-')));
                 }
-                _ => command.flags.push(plan_flags::read(word, &mut arguments, plan_flags::inside)?),
+                Some(_) if *verb == Verb::Plan || verb.applies() => {
+                    command.flags.push(plan_flags::read(word, &mut arguments, plan_flags::inside)?);
+                }
+                Some(_) => bail!("`{}` does not take `{word}` in a lab. Remove it", verb.name()),
             }
+        }
+        ensure!(
+            arity.contains(&command.operands.len()),
+            "`{}` takes {} here, besides flags",
+            verb.name(),
+            crate::source::counted(*arity.end(), "argument")
+        );
+        if matches!(verb, Verb::Apply | Verb::Plain("show")) {
+            command.plan_file = command.operands.pop().as_deref().map(plan_file).transpose()?;
         }
         Ok(command)
     }
@@ -99,9 +136,9 @@ pub fn plan_file(name: &str) -> Result<String> {
 impl Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.verb.name())?;
-        for flag in &self.flags {
-            let is_plain = flag.chars().all(|char| char.is_alphanumeric() || "-_=./:,".contains(char));
-            write!(f, " {}", if is_plain { flag.into() } else { shell_words::quote(flag) })?;
+        for word in self.flags.iter().chain(&self.operands) {
+            let is_plain = word.chars().all(|char| char.is_alphanumeric() || "-_=./:,".contains(char));
+            write!(f, " {}", if is_plain { word.into() } else { shell_words::quote(word) })?;
         }
         match (&self.plan_file, self.verb) {
             (Some(file), Verb::Plan) => write!(f, " -out={file}"),

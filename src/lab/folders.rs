@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::lesson::Lesson;
-use super::{Ask, Command, Lab, Setup, Step, Verb, plan_flags};
-use crate::config::{self, Config};
+use super::{Activity, Ask, Command, Event, Lab, Prediction, Setup, Step, Verb, plan_flags};
+use crate::config::{self, CloudUse, Config};
 use crate::grade::{Choice, Kind, Question, Topic};
 use crate::plan::STATE_FILE;
 use crate::source::Files;
@@ -31,13 +31,28 @@ impl Lab {
         );
         after.remove(STATE_FILE);
 
-        let mut plan =
-            Command { verb: Verb::Plan, flags: vec!["-detailed-exitcode".to_owned()], plan_file: None };
+        let mut plan = Command {
+            verb: Verb::Plan,
+            flags: vec!["-detailed-exitcode".to_owned()],
+            plan_file: None,
+            operands: Vec::new(),
+        };
         let mut words = flags.iter();
         while let Some(word) = words.next() {
             plan.flags.push(plan_flags::read(word, &mut words, |path| var_file(&after, path, &resolve))?);
         }
 
+        let quietly = |command: &str| {
+            anyhow::Ok(Setup {
+                event: Event::Run { command: command.parse()?, must_fail: false },
+                is_shown: false,
+            })
+        };
+        // A copy starts on the provider's first version, which a constraint may rule out.
+        let relock = |files: &Files| {
+            let is_constrained = Config::check(files)?.cloud() == CloudUse::Constrained;
+            is_constrained.then(|| quietly("init -upgrade")).transpose()
+        };
         let mut setup = Vec::new();
         let beginning = if before.get(STATE_FILE).is_some() {
             "State is the first folder's own state file."
@@ -47,13 +62,16 @@ impl Lab {
                     "{place}: applying this folder would run a provisioner, which `try` never does. Remove it, or put a {STATE_FILE} in the folder so that nothing needs applying"
                 );
             }
-            setup.push(Setup::Run { command: "apply -auto-approve".parse()?, quiet: true });
+            setup.extend(relock(&before)?);
+            setup.push(quietly("apply -auto-approve")?);
             "The first folder has been applied, in a private copy."
         } else {
             "Nothing has been applied yet."
         };
         let title = format!("{} → {}", before.origin(), after.origin());
-        setup.push(Setup::Files { files: after, quiet: false });
+        let relock_after = relock(&after)?;
+        setup.push(Setup { event: Event::Files(after), is_shown: true });
+        setup.extend(relock_after);
 
         let mut asks = vec![Ask::Each { topic: Topic::Action, choices: Choice::list(Kind::Action, None)? }];
         for (topic, note) in
@@ -73,9 +91,7 @@ impl Lab {
             steps: vec![Step {
                 name: STEP.to_owned(),
                 setup,
-                commands: vec![plan],
-                asks,
-                shows_output: false,
+                activity: Activity::Predict(Prediction { commands: vec![plan], asks, shows_output: false }),
             }],
             lesson: Lesson::of_story(STEP, format!("{beginning} The files are now the second folder's.")),
             ..Self::default()

@@ -1,5 +1,6 @@
 //! `lesson.md`: a `##` section for each step, with `###` hints, explanation and corrections.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -31,6 +32,7 @@ enum Role {
     Hint,
     Why,
     Wrong(Topic, Vec<Answer>),
+    Unmet(String),
 }
 
 /// One step's text for one engine, in Markdown.
@@ -39,6 +41,8 @@ pub struct Prose<'a> {
     pub hints: Vec<&'a str>,
     pub why: &'a str,
     pub corrections: Vec<Correction<'a>>,
+    /// By goal: what to tell someone whose work does not meet it.
+    pub unmet: HashMap<&'a str, &'a str>,
 }
 
 pub struct Correction<'a> {
@@ -92,7 +96,11 @@ impl Lesson {
                     _ => {
                         let previous =
                             passages.last().context("this heading needs a `## STEP` heading above it")?;
-                        (previous.step.clone(), read_role(heading)?)
+                        let role = read_role(heading)?;
+                        if let Role::Unmet(goal) = &role {
+                            check_goal(goal, &previous.step, lab)?;
+                        }
+                        (previous.step.clone(), role)
                     }
                 };
                 let text = source.text[span.end..end].trim().to_owned();
@@ -123,13 +131,15 @@ impl Lesson {
             passage.variant.is_none()
                 && !of_step().any(|other| other.role == passage.role && is_tailored(other))
         };
-        let mut prose = Prose { story: "", hints: Vec::new(), why: "", corrections: Vec::new() };
+        let mut prose =
+            Prose { story: "", hints: Vec::new(), why: "", corrections: Vec::new(), unmet: HashMap::new() };
         for passage in of_step().filter(|passage| is_tailored(passage) || is_general(passage)) {
             let text = passage.text.as_str();
             match &passage.role {
                 Role::Story => prose.story = text,
                 Role::Hint => prose.hints.push(text),
                 Role::Why => prose.why = text,
+                Role::Unmet(goal) => drop(prose.unmet.insert(goal, text)),
                 Role::Wrong(topic, answers) => {
                     prose.corrections.push(Correction { topic, answers, text, place: &passage.place });
                 }
@@ -153,11 +163,17 @@ fn split_variant<'h>(heading: &'h str, lab: &Lab) -> Result<(&'h str, Option<Str
     Ok((heading, Some(variant.to_owned())))
 }
 
+fn check_goal(name: &str, step: &str, lab: &Lab) -> Result<()> {
+    let task = lab.steps[lab.step_index(step)?].task().context("only a fix or operate step has goals")?;
+    task.goal_index(name).map(drop)
+}
+
 fn read_role(heading: &str) -> Result<Role> {
     let (word, rest) = heading.split_once(' ').unwrap_or((heading, ""));
     match (word.to_lowercase().as_str(), rest.split_once(" = ")) {
         ("hint", _) => Ok(Role::Hint),
         ("why", _) => Ok(Role::Why),
+        ("unmet", _) => Ok(Role::Unmet(rest.trim().to_owned())),
         ("if", Some((topic, answers))) => {
             let topic: Topic = topic.parse()?;
             let answers = answers
@@ -167,7 +183,7 @@ fn read_role(heading: &str) -> Result<Role> {
             Ok(Role::Wrong(topic, answers))
         }
         _ => bail!(
-            "`{heading}` is not a part of a step. Use `### Hint`, `### Why` or `### If QUESTION = WRONG ANSWER`"
+            "`{heading}` is not a part of a step. Use `### Hint`, `### Why`, `### If QUESTION = WRONG ANSWER` or `### Unmet GOAL`"
         ),
     }
 }

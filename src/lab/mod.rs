@@ -7,17 +7,24 @@ mod lesson;
 mod manifest;
 mod pack;
 mod plan_flags;
+mod setup_entry;
 mod step;
+mod step_entry;
+mod task;
+mod task_entry;
 
 use std::collections::BTreeMap;
 
 pub use answers::Answers;
 pub use command::{Command, Verb};
 pub use lesson::Prose;
+pub use manifest::{PROVIDERS_FILE, cloud_declaration};
 pub use pack::Pack;
-pub use step::{Ask, Setup, Step};
+pub use step::{Activity, Ask, Event, Prediction, Setup, Step};
+pub use task::{Route, Task, TaskKind, Trial};
 
 use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
 
 use crate::plan::{Release, Requirement};
 use crate::source::{Files, one_of};
@@ -51,6 +58,41 @@ impl Lab {
     /// Whether anything about this lab depends on which engine runs it.
     pub fn depends_on_release(&self) -> bool {
         self.requires.is_some() || !self.variants.is_empty()
+    }
+
+    /// The kinds of step that it has, in the order in which they first come.
+    pub fn kinds(&self) -> Vec<&'static str> {
+        let mut kinds = Vec::new();
+        for kind in self.steps.iter().map(Step::kind) {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
+        }
+        kinds
+    }
+
+    /// Changes when a step's starting point does, but not when its words or its goals do.
+    pub fn fingerprint(&self, step: usize) -> Vec<u8> {
+        let mut hash = Sha256::new_with_prefix(Event::Files(self.start.clone()).to_string());
+        for step in &self.steps[..=step] {
+            step.setup.iter().for_each(|setup| hash.update(setup.event.to_string()));
+            if let Activity::Predict(prediction) = &step.activity {
+                prediction.commands.iter().for_each(|command| hash.update(format!("{command}\n")));
+            }
+        }
+        hash.finalize().to_vec()
+    }
+
+    /// A task's solutions and wrong fixes. One written for a variant takes the place of its namesake.
+    pub fn routes<'t>(&self, task: &'t Task, release: Option<&Release>) -> Vec<&'t Route> {
+        let variants = self.variants_for(release);
+        let is_tailored =
+            |route: &Route| route.variant.as_deref().is_some_and(|name| variants.contains(&name));
+        let is_general = |route: &Route| {
+            route.variant.is_none()
+                && !task.routes.iter().any(|other| other.name == route.name && is_tailored(other))
+        };
+        task.routes.iter().filter(|route| is_tailored(route) || is_general(route)).collect()
     }
 
     /// Why this lab cannot run on a release, if it cannot.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Lab, manifest};
+use crate::plan::Release;
 use crate::source::{Files, one_of};
 
 static LABS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labs");
@@ -122,9 +123,10 @@ impl Pack {
         self.essentials.contains(&lab.id)
     }
 
-    /// The order to learn in: the essentials, then the rest.
-    pub fn course(&self) -> Vec<&Arc<Lab>> {
-        let mut course: Vec<&Arc<Lab>> = self.labs.iter().collect();
+    /// The order to learn in: the essentials, then the rest. It has only what `release` can run.
+    pub fn course(&self, release: Option<&Release>) -> Vec<&Arc<Lab>> {
+        let can_run = |lab: &&Arc<Lab>| release.is_none_or(|release| lab.obstacle(release).is_none());
+        let mut course: Vec<&Arc<Lab>> = self.labs.iter().filter(can_run).collect();
         course.sort_by_key(|lab| self.essentials.iter().position(|id| *id == lab.id).unwrap_or(usize::MAX));
         course
     }

@@ -1,37 +1,93 @@
-use super::{Command, Verb};
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use super::{Command, Task, Verb};
 use crate::grade::{Answer, Choice, Kind, Question, Topic};
 use crate::plan::Object;
 use crate::source::Files;
+use crate::world::{Fault, Order};
 
-/// One round of the loop: things happen, the learner predicts, commands run.
+/// One round of the loop: things happen, and then it is the learner's turn.
 #[derive(Debug)]
 pub struct Step {
     pub name: String,
     pub setup: Vec<Setup>,
+    pub activity: Activity,
+}
+
+#[derive(Debug)]
+pub enum Activity {
+    Predict(Prediction),
+    HandsOn(Task),
+}
+
+/// The learner says what some commands will do.
+#[derive(Debug)]
+pub struct Prediction {
     pub commands: Vec<Command>,
     pub asks: Vec<Ask>,
     /// The learner reads the commands' output, in place of the files.
     pub shows_output: bool,
 }
 
-/// Something that happens before the question. A quiet one is not shown.
+/// Something that happens before the learner's turn.
 #[derive(Debug)]
-pub enum Setup {
+pub struct Setup {
+    pub event: Event,
+    pub is_shown: bool,
+}
+
+#[derive(Debug)]
+pub enum Event {
     /// The configuration becomes these files. State stays, unless they bring their own.
-    Files {
-        files: Files,
-        quiet: bool,
-    },
+    Files(Files),
     Run {
         command: Command,
-        quiet: bool,
+        must_fail: bool,
     },
-    Remove {
-        path: String,
-        quiet: bool,
-    },
+    Remove(String),
     /// A line of narration among the commands.
     Note(String),
+    Console(Order),
+    /// These become the practice cloud's only faults.
+    Faults(Vec<Fault>),
+    /// A teammate starts an apply, and leaves it at its prompt, holding the state lock.
+    Hold(Command),
+    /// The teammate answers: at once, or this long after the step's commands start.
+    Release {
+        approves: bool,
+        after: Option<Duration>,
+    },
+}
+
+/// Part of a workspace's fingerprint, so a change of wording would set learners' workspaces aside.
+impl Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Files(files) => files
+                .iter()
+                .try_for_each(|(path, bytes)| writeln!(f, "{path}\n{}", String::from_utf8_lossy(bytes))),
+            Self::Run { command, .. } | Self::Hold(command) => writeln!(f, "{command}"),
+            Self::Remove(path) => writeln!(f, "rm {path}"),
+            Self::Console(order) => writeln!(f, "{order}"),
+            Self::Faults(faults) => faults.iter().try_for_each(|fault| writeln!(f, "{fault}")),
+            Self::Release { approves, .. } => writeln!(f, "{approves}"),
+            Self::Note(_) => Ok(()),
+        }
+    }
+}
+
+impl Step {
+    pub fn task(&self) -> Option<&Task> {
+        match &self.activity {
+            Activity::HandsOn(task) => Some(task),
+            Activity::Predict(_) => None,
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        self.task().map_or("predict", |task| task.kind.name())
+    }
 }
 
 #[derive(Debug)]
@@ -44,13 +100,16 @@ pub enum Ask {
     },
 }
 
-impl Step {
+impl Prediction {
     pub fn plans(&self) -> bool {
         self.commands.iter().any(|command| command.verb == Verb::Plan)
     }
 
-    pub fn asks_about(&self, kind: Kind) -> bool {
-        self.asks.iter().any(|ask| matches!(ask, Ask::One(question) if question.topic.kind() == kind))
+    /// The topics that are asked by name.
+    pub fn topics(&self) -> impl Iterator<Item = &Topic> {
+        self.asks
+            .iter()
+            .filter_map(|ask| if let Ask::One(question) = ask { Some(&question.topic) } else { None })
     }
 
     /// A question asked both by name and for every address is asked once.
@@ -77,6 +136,6 @@ impl Step {
     }
 
     pub(super) fn names(&self, topic: &Topic) -> bool {
-        self.asks.iter().any(|ask| matches!(ask, Ask::One(question) if question.topic == *topic))
+        self.topics().any(|named| named == topic)
     }
 }

@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use super::timeline::{Hook, Timeline};
+
 /// The three numbers of a plan's summary line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
@@ -81,6 +83,7 @@ pub struct Events {
     pub summary: Option<Summary>,
     /// What an apply reported about each object, in order.
     pub progress: Vec<String>,
+    pub timeline: Timeline,
 }
 
 #[derive(Deserialize)]
@@ -91,6 +94,9 @@ struct Event {
     message: String,
     diagnostic: Option<Diagnostic>,
     changes: Option<Counts>,
+    #[serde(rename = "@timestamp", default)]
+    timestamp: String,
+    hook: Option<Hook>,
 }
 
 impl Events {
@@ -99,6 +105,9 @@ impl Events {
         let mut events = Self::default();
         for event in stream.lines().filter_map(|line| serde_json::from_str::<Event>(line).ok()) {
             events.diagnostics.extend(event.diagnostic);
+            if let Some(hook) = event.hook {
+                events.timeline.note(&event.kind, &event.timestamp, hook);
+            }
             if let Some(counts) = event.changes {
                 events.summary = Some(Summary { counts, line: event.message });
             } else if event.kind.starts_with("apply_") || event.kind.starts_with("provision_") {

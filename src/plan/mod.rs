@@ -12,6 +12,7 @@ mod path;
 mod prior_state;
 mod release;
 mod state;
+mod timeline;
 mod traversal;
 
 pub use action::Action;
@@ -25,4 +26,5 @@ pub use json::{Json, as_text};
 pub use path::{AttributePath, Owner, ValuePath};
 pub use release::{Product, Release, Requirement};
 pub use state::{STATE_FILE, Stamp, State};
+pub use timeline::Span;
 pub use traversal::Key;

@@ -1,5 +1,7 @@
 use std::fs::File;
-use std::io::{Read, Seek, Write};
+use std::io::{Seek, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::sync::Arc;
@@ -13,7 +15,7 @@ use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
 use super::Cleanup;
 
 const OUTPUT_LIMIT_MB: u64 = 256;
-const CHECK_EVERY: Duration = Duration::from_millis(25);
+const CHECK_EVERY: Duration = Duration::from_millis(10);
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Lets one thread stop the jobs that another is running.
@@ -32,7 +34,6 @@ impl Cancel {
 
 pub struct Job<'a> {
     pub command: Expression,
-    pub input: &'a str,
     pub time_limit: Duration,
     pub cancel: &'a Cancel,
     /// A folder for the nameless files that stand in for pipes.
@@ -63,61 +64,94 @@ impl Finished {
 }
 
 impl Job<'_> {
-    pub fn run(self) -> Result<Finished> {
-        // Unlike a pipe, a file cannot be held open by a stray grandchild, and shows if it was read.
-        let spool = || {
-            tempfile::tempfile_in(self.spool)
-                .with_context(|| format!("cannot write in {}", self.spool.display()))
-        };
-        let (mut stdin, mut stdout, mut stderr) = (spool()?, spool()?, spool()?);
-        stdin.write_all(self.input.as_bytes())?;
+    pub fn run(self, input: &str) -> Result<Finished> {
+        // Unlike a pipe, a file shows whether it was read.
+        let mut stdin = self.spool_file()?;
+        stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
+        let finished = self.start(stdin.try_clone()?.into())?.finish()?;
+        Ok(Finished { read_input: stdin.stream_position()? > 0, ..finished })
+    }
+
+    pub fn start(self, stdin: OwnedFd) -> Result<Running> {
+        // Unlike a pipe, a file cannot be held open by a stray grandchild.
+        let (stdout, stderr) = (self.spool_file()?, self.spool_file()?);
         let command = (self.command.unchecked())
-            .stdin_file(stdin.try_clone()?)
+            .stdin_file(stdin)
             .stdout_file(stdout.try_clone()?)
             .stderr_file(stderr.try_clone()?)
             .before_spawn(|command| {
                 command.process_group(0);
                 Ok(())
             });
+        ensure!(!self.cancel.is_cancelled(), "it was cancelled");
         let (child, group) = Cleanup::start(|| {
             let child = Arc::new(command.start().context("it did not start")?);
-            Ok((child.clone(), move || stop_group(&child)))
+            let cancel = self.cancel.clone();
+            Ok((child.clone(), move || stop_group(&child, !cancel.is_cancelled())))
         })?;
+        Ok(Running { child, group, stdout, stderr, time_limit: self.time_limit, cancel: self.cancel.clone() })
+    }
 
+    fn spool_file(&self) -> Result<File> {
+        tempfile::tempfile_in(self.spool).with_context(|| format!("cannot write in {}", self.spool.display()))
+    }
+}
+
+/// A job under way. Dropping it stops its whole group.
+pub struct Running {
+    child: Arc<Handle>,
+    group: Cleanup,
+    stdout: File,
+    stderr: File,
+    time_limit: Duration,
+    cancel: Cancel,
+}
+
+impl Running {
+    /// Returns `false` if the job ends without printing it.
+    pub fn wait_for_output(&self, text: &str) -> Result<bool> {
+        self.wait(|| Ok(read_back(&self.stdout)?.contains(text)))?;
+        Ok(self.child.try_wait()?.is_none())
+    }
+
+    pub fn finish(self) -> Result<Finished> {
+        self.wait(|| Ok(false))?;
+        let code = self.child.wait()?.status.code();
+        drop(self.group);
+        Ok(Finished {
+            code,
+            stdout: read_back(&self.stdout)?,
+            stderr: read_back(&self.stderr)?,
+            read_input: false,
+        })
+    }
+
+    fn wait(&self, is_enough: impl Fn() -> Result<bool>) -> Result<()> {
         let started = Instant::now();
-        let code = loop {
-            if let Some(output) = child.wait_timeout(CHECK_EVERY)? {
-                break output.status.code();
-            }
+        while self.child.wait_timeout(CHECK_EVERY)?.is_none() && !is_enough()? {
             ensure!(!self.cancel.is_cancelled(), "it was cancelled");
             ensure!(
                 started.elapsed() < self.time_limit,
                 "it was stopped after {} s",
                 self.time_limit.as_secs()
             );
-            let printed = stdout.metadata()?.len() + stderr.metadata()?.len();
+            let printed = self.stdout.metadata()?.len() + self.stderr.metadata()?.len();
             ensure!(printed < OUTPUT_LIMIT_MB << 20, "it was stopped after printing {OUTPUT_LIMIT_MB} MB");
-        };
-        drop(group);
-        Ok(Finished {
-            code,
-            stdout: read_back(&mut stdout)?,
-            stderr: read_back(&mut stderr)?,
-            read_input: stdin.stream_position()? > 0,
-        })
+        }
+        Ok(())
     }
 }
 
-fn read_back(file: &mut File) -> Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes)?;
+/// The child shares the file's position, so this leaves it alone.
+fn read_back(file: &File) -> Result<String> {
+    let mut bytes = vec![0; file.metadata()?.len().try_into()?];
+    file.read_exact_at(&mut bytes, 0)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// Asks whatever is left of the group to stop, then insists.
-fn stop_group(child: &Handle) {
+/// Asks whatever is left of the group to stop, then insists. Cancelled work is not worth the wait.
+fn stop_group(child: &Handle, asks_first: bool) {
     let Some(group) = child.pids().first().and_then(|&pid| Pid::from_raw(pid.try_into().ok()?)) else {
         return;
     };
@@ -125,7 +159,7 @@ fn stop_group(child: &Handle) {
         return;
     }
     let deadline = Instant::now() + GRACE;
-    while Instant::now() < deadline {
+    while asks_first && Instant::now() < deadline {
         // An unreaped leader would keep the group alive.
         let _ = child.try_wait();
         if test_kill_process_group(group).is_err() {

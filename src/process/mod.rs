@@ -1,7 +1,15 @@
 //! Child processes, each with its own group and limits, and what happens on Ctrl-C.
 
 mod child;
+mod editor;
 mod interrupt;
 
-pub use child::{Cancel, Finished, Job};
+pub use child::{Cancel, Finished, Job, Running};
+pub use editor::Editor;
 pub use interrupt::{Cleanup, in_foreground, settle, watch_signals};
+
+/// This program. It is looked up once, since an upgrade may replace the file while planlab runs.
+pub fn own_path() -> &'static std::path::Path {
+    static PATH: std::sync::OnceLock<std::path::PathBuf> = std::sync::OnceLock::new();
+    PATH.get_or_init(|| std::env::current_exe().unwrap_or_else(|_| "planlab".into()))
+}

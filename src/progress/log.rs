@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::record::{Event, FORMAT, Record};
 use super::{Help, Standing};
-use crate::grade::Verdict;
+use crate::grade::Mark;
 use crate::lab::{Lab, Step};
 use crate::plan::Release;
 use crate::workspace::Home;
@@ -29,27 +29,37 @@ impl Log {
         let path = home.path().join("progress.jsonl");
         let mut log = Self {
             home: home.clone(),
-            path: path.clone(),
+            path,
             pack: pack.to_owned(),
             standing: Standing::default(),
             read_to: 0,
             ends_mid_line: false,
             unreadable: 0,
         };
-        match File::open(&path).and_then(|mut file| file.lock_shared().and_then(|()| log.catch_up(&mut file)))
+        log.refresh()?;
+        Ok(log)
+    }
+
+    fn refresh(&mut self) -> Result<()> {
+        match File::open(&self.path)
+            .and_then(|mut file| file.lock_shared().and_then(|()| self.catch_up(&mut file)))
         {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error).with_context(|| {
                 format!(
                     "cannot read {}. Fix its permissions, or set PLANLAB_HOME to another folder",
-                    path.display()
+                    self.path.display()
                 )
             }),
-            _ => Ok(log),
+            _ => Ok(()),
         }
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn pack(&self) -> &str {
+        &self.pack
     }
 
     pub fn standing(&self) -> &Standing {
@@ -77,13 +87,13 @@ impl Log {
         &mut self,
         lab: &Lab,
         step: &Step,
-        verdicts: &[Verdict],
+        verdicts: Vec<Mark>,
         engine: &Release,
         scripted: bool,
     ) -> Result<()> {
         self.append(lab, |standing| {
             let attempt = standing.next_attempt(lab, step);
-            let verdicts = verdicts.iter().map(Verdict::mark).collect();
+
             Event::Attempted {
                 step: step.name.clone(),
                 attempt,
@@ -92,6 +102,16 @@ impl Log {
                 verdicts,
             }
         })
+    }
+
+    /// Records that a hands-on step's goals are met, unless this or another planlab already has.
+    pub fn solved(&mut self, lab: &Lab, step: &Step, marks: Vec<Mark>, engine: &Release) -> Result<()> {
+        self.refresh()?;
+        if self.standing.has_passed(lab, step) {
+            Ok(())
+        } else {
+            self.attempted(lab, step, marks, engine, false)
+        }
     }
 
     /// `event` sees what other planlabs have added, and none can add more until it is written.

@@ -117,6 +117,10 @@ impl Standing {
         self.steps(lab).filter(|step| step.best == Best::Passed).count()
     }
 
+    pub fn has_passed(&self, lab: &Lab, step: &Step) -> bool {
+        self.step(lab, step).best == Best::Passed
+    }
+
     pub fn tally(&self, lab: &Lab) -> Tally {
         self.labs.get(&lab.id).map(|history| history.tally).unwrap_or_default()
     }

@@ -1,12 +1,16 @@
 //! Plays a lab's steps in a private copy, ahead of the learner.
 
 mod addresses;
+mod judge;
 mod outcome;
+mod routes;
 mod scene;
+mod site;
 mod stage;
 mod standard;
 pub mod verify;
 mod vetted;
+mod watch;
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::JoinHandle;
@@ -14,18 +18,20 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+pub use judge::{Judge, Judgement};
 pub use outcome::Outcome;
 pub use scene::{Happening, Scene};
 pub use vetted::Vetted;
+pub use watch::{News, Watch};
 
 use crate::engine::Engine;
 use crate::grade::Observation;
 use crate::process::Cancel;
 
-/// For each step the stage sends a scene, and then an observation.
+/// For each step the stage sends a scene, and then, for a prediction, an observation.
 enum Delivery {
-    Scene(Scene),
-    Observation(Observation),
+    Scene(Box<Scene>),
+    Observation(Box<Observation>),
 }
 
 pub struct Runner {
@@ -65,7 +71,7 @@ impl Runner {
 
     pub fn scene(&mut self) -> Result<Scene> {
         match self.next()? {
-            Delivery::Scene(scene) => Ok(scene),
+            Delivery::Scene(scene) => Ok(*scene),
             Delivery::Observation(_) => {
                 bail!("the runner was asked for a scene before the last one was observed")
             }
@@ -74,7 +80,7 @@ impl Runner {
 
     pub fn observation(&mut self) -> Result<Observation> {
         match self.next()? {
-            Delivery::Observation(observation) => Ok(observation),
+            Delivery::Observation(observation) => Ok(*observation),
             Delivery::Scene(_) => bail!("the runner was asked for an observation before its scene"),
         }
     }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Runner, Scene};
-use crate::grade::{self, Answer, Observation, Score, Verdict};
+use crate::grade::{self, Answer, Mark, Observation, Score, Verdict};
 use crate::lab::{Answers, Lab};
 use crate::plan::Release;
 
@@ -61,19 +61,35 @@ impl Outcome {
         }
     }
 
+    pub fn marks(&self) -> Vec<Mark> {
+        self.verdicts.iter().map(Verdict::mark).collect()
+    }
+
     pub fn score(&self) -> Score {
         self.verdicts.iter().map(Verdict::is_correct).collect()
     }
 }
 
 impl Runner {
-    /// Plays every step from an answers file.
-    pub fn play_all(mut self, lab: &Lab, release: &Release, answers: &Answers) -> Result<Vec<Outcome>> {
-        let play = |_| {
+    /// Plays every prediction from an answers file, and returns the scenes of the hands-on steps too.
+    pub fn play_all(
+        mut self,
+        lab: &Lab,
+        release: &Release,
+        answers: Option<&Answers>,
+    ) -> Result<(Vec<Outcome>, Vec<Scene>)> {
+        let (mut outcomes, mut hands_on) = (Vec::new(), Vec::new());
+        for step in &lab.steps {
             let scene = self.scene()?;
+            if step.task().is_some() {
+                hands_on.push(scene);
+                continue;
+            }
+            let answers = answers
+                .with_context(|| format!("it has no solution. Write solutions/{}/answers.toml", lab.id))?;
             let given = answers.line_up(scene.step, &scene.questions)?;
-            Ok(Outcome::judge(lab, release, &scene, &given, Arc::new(self.observation()?)))
-        };
-        lab.steps.iter().map(play).collect()
+            outcomes.push(Outcome::judge(lab, release, &scene, &given, Arc::new(self.observation()?)));
+        }
+        Ok((outcomes, hands_on))
     }
 }

@@ -3,8 +3,11 @@ use std::sync::Arc;
 use crate::grade::Question;
 use crate::plan::State;
 use crate::source::Files;
+use crate::workspace::Snapshot;
+use crate::world::World;
 
 /// What the learner may see before answering. It holds no answer.
+#[derive(Default)]
 pub struct Scene {
     /// The step's position in its lab.
     pub step: usize,
@@ -20,14 +23,18 @@ pub struct Scene {
     pub address_count: usize,
     pub questions: Vec<Question>,
     /// The whole folder, with state and saved plans, just before the commands.
-    pub snapshot: Files,
+    pub snapshot: Snapshot,
     pub has_modules: bool,
+    /// The practice cloud, in a lab that uses it.
+    pub world: Option<World>,
+    /// Whether a teammate holds the state lock.
+    pub is_locked: bool,
 }
 
 /// Something that the learner is told happened first.
 pub enum Happening {
     Edited { before: Files, after: Files },
     Ran { line: String, headline: Option<String> },
-    Removed(String),
+
     Note(String),
 }

@@ -1,20 +1,17 @@
-//! Carries out a lab's steps, one after another, in one private copy.
+//! Carries out a lab's steps, one after another, on one site.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use super::site::Site;
 use super::{Delivery, Happening, Scene, Vetted, addresses};
-use crate::cause;
-use crate::config::{Config, Hcl};
 use crate::engine::{Detail, Engine};
-use crate::grade::{Kind, Observation, Run};
-use crate::lab::{Command, Setup, Step, Verb};
-use crate::plan::{STATE_FILE, Stamp, State};
+use crate::grade::{Kind, Run, Topic};
+use crate::lab::{Activity, Event, Prediction, Step};
 use crate::process::Cancel;
-use crate::source::Files;
-use crate::workspace::{PrivateCopy, read_folder};
+use crate::workspace::Snapshot;
+use crate::world::{CALLS_FILE, Version};
 
 pub fn play(
     vetted: &Vetted,
@@ -23,23 +20,26 @@ pub fn play(
     first: usize,
     deliver: &dyn Fn(Delivery),
 ) -> Result<()> {
-    let mut stage = Stage {
-        vetted,
-        engine,
-        cancel,
-        copy: PrivateCopy::new(engine.scratch(), "lab")?,
-        files: &vetted.lab.start,
-        changes: 0,
-        modules_linked: false,
-        saved_plans: HashMap::new(),
-    };
-    stage.copy.write(stage.files)?;
+    let provider = vetted.uses_cloud().then_some(Version::First);
+    let start = Snapshot { files: vetted.lab.start.clone(), provider, needs_init: false };
+    let mut stage =
+        Stage { vetted, engine, site: Site::new(engine, cancel, &start, vetted.config(0))?, changes: 0 };
     for (index, step) in vetted.lab.steps.iter().enumerate() {
         let happenings = stage.set_up(step)?;
-        if index < first {
-            stage.run_all(step, Detail::Effect)?;
-        } else {
-            stage.observe(index, happenings, deliver)?;
+        match &step.activity {
+            Activity::Predict(prediction) if index < first => {
+                stage.site.run_all(&prediction.commands, Detail::Effect)?;
+            }
+            Activity::Predict(prediction) => {
+                stage.observe(stage.scene(index, happenings)?, prediction, deliver)?;
+            }
+            Activity::HandsOn(_) if index < first => {}
+            // The learner works in a folder of their own, so the story goes on from here as it was.
+            Activity::HandsOn(task) => {
+                let mut scene = stage.scene(index, happenings)?;
+                scene.snapshot.needs_init = task.needs_init;
+                deliver(Delivery::Scene(scene.into()));
+            }
         }
     }
     Ok(())
@@ -48,148 +48,66 @@ pub fn play(
 struct Stage<'a> {
     vetted: &'a Vetted,
     engine: &'a Engine,
-    cancel: &'a Cancel,
-    copy: PrivateCopy,
-    files: &'a Files,
+    site: Site<'a>,
     /// How many times the files have been swapped.
     changes: usize,
-    modules_linked: bool,
-    /// Each plan file, and the state it was made from.
-    saved_plans: HashMap<String, Option<Stamp>>,
 }
 
 impl<'a> Stage<'a> {
-    fn config(&self) -> &'a Config {
-        self.vetted.config(self.changes)
-    }
-
     fn set_up(&mut self, step: &'a Step) -> Result<Vec<Happening>> {
         let mut happenings = Vec::new();
         for setup in &step.setup {
-            let (happening, quiet) = match setup {
-                Setup::Files { files, quiet } => (self.swap_files(files)?, quiet),
-                Setup::Run { command, quiet } => (self.prepare(command)?, quiet),
-                Setup::Note(text) => (Happening::Note(text.clone()), &false),
-                Setup::Remove { path, quiet } => {
-                    self.copy.remove(|name| name == path)?;
-                    (Happening::Removed(path.clone()), quiet)
-                }
+            let happening = if let Event::Files(files) = &setup.event {
+                self.changes += 1;
+                Some(self.site.swap_files(files, self.vetted.config(self.changes))?)
+            } else {
+                self.site.happen(&setup.event)?
             };
-            happenings.extend((!quiet).then_some(happening));
+            happenings.extend(happening.filter(|_| setup.is_shown));
         }
         Ok(happenings)
     }
 
-    fn swap_files(&mut self, files: &'a Files) -> Result<Happening> {
-        self.copy.remove(|name| name != STATE_FILE && !self.saved_plans.contains_key(name))?;
-        self.copy.write(files)?;
-        self.changes += 1;
-        self.modules_linked = false;
-        Ok(Happening::Edited {
-            before: std::mem::replace(&mut self.files, files).clone(),
-            after: files.clone(),
+    /// The site as it stands, with nothing asked yet.
+    fn scene(&self, step: usize, happenings: Vec<Happening>) -> Result<Scene> {
+        let mut snapshot = Snapshot::of(self.site.copy.path())?;
+        snapshot.files.remove(CALLS_FILE);
+        Ok(Scene {
+            step,
+            happenings,
+            files: self.site.files.clone(),
+            state: Arc::new(self.site.copy.state()?),
+            world: snapshot.provider.map(|_| self.site.cloud().world()).transpose()?,
+            snapshot,
+            has_modules: self.site.config.has_modules(),
+            is_locked: self.site.is_locked(),
+            ..Scene::default()
         })
     }
 
-    fn prepare(&mut self, command: &Command) -> Result<Happening> {
-        let run = self.run(command, Detail::Effect)?;
-        if run.failed() {
-            bail!(
-                "`{}` failed on a copy of {}, so there is nothing to predict from. Mend that folder; a variable with no default needs a terraform.tfvars in it.\n\n{}",
-                run.line,
-                self.files.origin(),
-                run.output.trim()
-            );
-        }
-        Ok(Happening::Ran { headline: run.headline(), line: run.line })
-    }
-
-    fn observe(
-        &mut self,
-        index: usize,
-        happenings: Vec<Happening>,
-        deliver: &dyn Fn(Delivery),
-    ) -> Result<()> {
-        let step = &self.vetted.lab.steps[index];
-        let before = Arc::new(self.copy.state()?);
-        let snapshot = read_folder(self.copy.path())?;
-        let wants_diagnostics = step.asks_about(Kind::Outcome) || step.asks_about(Kind::FirstFailure);
-        let detail = if wants_diagnostics && !step.asks_about(Kind::Approval) {
-            Detail::Diagnostics
-        } else {
-            Detail::Transcript
-        };
+    fn observe(&mut self, scene: Scene, step: &Prediction, deliver: &dyn Fn(Delivery)) -> Result<()> {
+        let before = scene.state.clone();
+        let needs_events = step.topics().map(Topic::kind).any(Kind::needs_events);
+        let detail = if needs_events { Detail::Diagnostics } else { Detail::Transcript };
 
         // Most scenes go out before the commands run, so the learner reads while the engine works.
-        let needs_runs = step.shows_output || (step.plans() && self.config().has_computed_addresses());
-        let early_runs = needs_runs.then(|| self.run_all(step, detail)).transpose()?;
-        deliver(Delivery::Scene(self.scene(
-            index,
-            happenings,
-            &before,
-            snapshot,
-            early_runs.as_deref().unwrap_or_default(),
-        )));
-        let runs = early_runs.map_or_else(|| self.run_all(step, detail), Ok)?;
-        deliver(Delivery::Observation(Observation { runs, before, after: self.copy.state()? }));
+        let needs_runs = step.shows_output || (step.plans() && self.site.config.has_computed_addresses());
+        let early = needs_runs.then(|| self.site.run_all(&step.commands, detail)).transpose()?;
+        deliver(Delivery::Scene(self.pose(scene, step, early.as_ref().map_or(&[], |(runs, _)| runs)).into()));
+        let ran = early.map_or_else(|| self.site.run_all(&step.commands, detail), Ok)?;
+        deliver(Delivery::Observation(self.site.observe(ran, before, step.topics())?.into()));
         Ok(())
     }
 
-    fn scene(
-        &self,
-        index: usize,
-        happenings: Vec<Happening>,
-        state: &Arc<State>,
-        snapshot: Files,
-        runs: &[Run],
-    ) -> Scene {
-        let step = &self.vetted.lab.steps[index];
-        let addresses =
-            addresses::on_offer(state, self.config(), runs.iter().rev().find_map(|run| run.plan.as_ref()));
+    fn pose(&self, scene: Scene, step: &Prediction, runs: &[Run]) -> Scene {
+        let plan = runs.iter().rev().find_map(|run| run.plan.as_ref());
+        let addresses = addresses::on_offer(&scene.state, self.site.config, plan);
         Scene {
-            step: index,
-            happenings,
-            files: self.files.clone(),
-            state: state.clone(),
             commands: step.commands.iter().map(|command| self.engine.line(command)).collect(),
             output: step.shows_output.then(|| runs.iter().map(|run| run.output.as_str()).collect()),
             address_count: addresses.len(),
             questions: step.questions(&addresses),
-            snapshot,
-            has_modules: self.config().has_modules(),
+            ..scene
         }
-    }
-
-    /// Runs a step's commands as `&&` would.
-    fn run_all(&mut self, step: &Step, detail: Detail) -> Result<Vec<Run>> {
-        let mut runs: Vec<Run> = Vec::new();
-        for command in &step.commands {
-            if runs.last().is_some_and(Run::failed) {
-                break;
-            }
-            let mut run = self.run(command, detail)?;
-            if let Some(plan) = run.plan.as_ref().filter(|_| !run.failed()) {
-                run.explanation = cause::explain(plan, Some(&Hcl::of_files(self.files)?));
-            }
-            runs.push(run);
-        }
-        Ok(runs)
-    }
-
-    fn run(&mut self, command: &Command, detail: Detail) -> Result<Run> {
-        if self.config().has_modules() && !std::mem::replace(&mut self.modules_linked, true) {
-            self.engine.link_modules(self.copy.path(), self.cancel)?;
-        }
-        let Some(file) = &command.plan_file else {
-            return self.engine.run(self.copy.path(), command, detail, self.cancel);
-        };
-        let stamp = self.copy.state()?.stamp;
-        let mut run = self.engine.run(self.copy.path(), command, detail, self.cancel)?;
-        if command.verb != Verb::Plan {
-            run.stamps = self.saved_plans.get(file).map(|planned| [planned.clone(), stamp]);
-        } else if !run.failed() || run.plan.is_some() || !self.saved_plans.contains_key(file) {
-            self.saved_plans.insert(file.clone(), stamp);
-        }
-        Ok(run)
     }
 }

@@ -1,7 +1,7 @@
 //! What `verify` asks of a lesson, beyond a solution that matches the engine.
 
 use super::Outcome;
-use crate::lab::Prose;
+use crate::lab::{Prose, Task};
 
 const MOST_QUESTIONS: usize = 4;
 
@@ -42,14 +42,29 @@ pub fn shortcomings(prose: &Prose, outcome: &Outcome) -> Vec<String> {
             ));
         }
     }
-    if prose.hints.is_empty() {
-        shortcomings.push("it has no hint. Add `### Hint` to lesson.md".to_owned());
-    }
-    if prose.why.is_empty() {
-        shortcomings.push("it has no explanation. Add `### Why` to lesson.md".to_owned());
-    }
+    shortcomings.extend(missing_words(prose));
     if outcome.verdicts.len() + outcome.ungraded > MOST_QUESTIONS {
         shortcomings.push(format!("it asks more than {MOST_QUESTIONS} questions. Split it"));
     }
     shortcomings
+}
+
+pub fn task_shortcomings(prose: &Prose, task: &Task) -> Vec<String> {
+    let unexplained = task.goals.iter().filter(|goal| !prose.unmet.contains_key(goal.name.as_str()));
+    let mut shortcomings: Vec<String> = unexplained
+        .map(|goal| {
+            format!("nothing speaks to someone who misses a goal. Add `### Unmet {}` to lesson.md", goal.name)
+        })
+        .chain(missing_words(prose))
+        .collect();
+    if task.goals.len() > MOST_QUESTIONS {
+        shortcomings.push(format!("it has more than {MOST_QUESTIONS} goals. Split it"));
+    }
+    shortcomings
+}
+
+fn missing_words(prose: &Prose) -> impl Iterator<Item = String> {
+    let hint = prose.hints.is_empty().then_some("it has no hint. Add `### Hint` to lesson.md");
+    let why = prose.why.is_empty().then_some("it has no explanation. Add `### Why` to lesson.md");
+    hint.into_iter().chain(why).map(str::to_owned)
 }

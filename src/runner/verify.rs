@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 
-use super::{Outcome, Runner, Vetted, standard};
+use super::{Outcome, Runner, Vetted, routes, standard};
 use crate::engine::Engine;
 use crate::grade::{Answer, Verdict};
 use crate::lab::Lab;
@@ -19,6 +19,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     pub questions: usize,
+    /// Solutions and wrong fixes of hands-on steps.
+    pub routes: usize,
     pub problems: Vec<Problem>,
 }
 
@@ -77,29 +79,47 @@ pub fn verify_all(
 fn verify(vetted: &Vetted, engine: &Engine, strict: bool) -> Report {
     let lab = &vetted.lab;
     let reason = lab.obstacle(&engine.release);
-    let mut report =
-        Report { id: lab.id.clone(), status: Status::Skipped, reason, questions: 0, problems: Vec::new() };
+    let mut report = Report {
+        id: lab.id.clone(),
+        status: Status::Skipped,
+        reason,
+        questions: 0,
+        routes: 0,
+        problems: Vec::new(),
+    };
     if report.reason.is_some() {
         return report;
     }
-    match play_solution(vetted, engine) {
-        Err(error) => report.problems.push(Problem::new(format!("{error:#}"))),
-        Ok(outcomes) => {
-            for outcome in &outcomes {
-                report.questions += outcome.verdicts.len();
-                report.problems.extend(problems(lab, outcome, engine, strict));
-            }
-        }
+    if let Err(error) = examine(vetted, engine, strict, &mut report) {
+        report.problems.push(Problem::new(format!("{error:#}")));
     }
     report.status = if report.problems.is_empty() { Status::Passed } else { Status::Failed };
     report
 }
 
-fn play_solution(vetted: &Vetted, engine: &Engine) -> Result<Vec<Outcome>> {
-    let lab = &vetted.lab;
-    let solution = (lab.solution(Some(&engine.release)))
-        .with_context(|| format!("it has no solution. Write solutions/{}/answers.toml", lab.id))?;
-    Runner::start(vetted.clone(), engine, 0).play_all(lab, &engine.release, solution)
+fn examine(vetted: &Vetted, engine: &Engine, strict: bool, report: &mut Report) -> Result<()> {
+    let (lab, release) = (&vetted.lab, &engine.release);
+    let (outcomes, hands_on) =
+        Runner::start(vetted.clone(), engine, 0).play_all(lab, release, lab.solution(Some(release)))?;
+    for outcome in &outcomes {
+        report.questions += outcome.verdicts.len();
+        report.problems.extend(problems(lab, outcome, engine, strict));
+    }
+    for scene in &hands_on {
+        let step = &lab.steps[scene.step];
+        let (mut messages, tried) = routes::prove(vetted, scene, engine, strict)
+            .unwrap_or_else(|error| (vec![format!("{error:#}")], 0));
+        if let Some(task) = step.task().filter(|_| strict) {
+            messages.extend(standard::task_shortcomings(&lab.prose(step, Some(release)), task));
+        }
+        report.routes += tried;
+        report.problems.extend(
+            messages
+                .into_iter()
+                .map(|message| Problem { step: Some(step.name.clone()), ..Problem::new(message) }),
+        );
+    }
+    Ok(())
 }
 
 fn problems(lab: &Lab, outcome: &Outcome, engine: &Engine, strict: bool) -> Vec<Problem> {

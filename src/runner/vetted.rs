@@ -2,10 +2,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::config::{self, Config};
-use crate::lab::{Lab, Setup};
-use crate::plan::STATE_FILE;
-use crate::source::Files;
+use crate::config::{CloudUse, Config};
+use crate::lab::{Event, Lab};
 
 /// A lab whose every configuration and state passed the allow-list. The runner takes nothing else.
 #[derive(Clone)]
@@ -17,21 +15,24 @@ pub struct Vetted {
 
 impl Vetted {
     pub fn new(lab: Arc<Lab>) -> Result<Self> {
-        let changes = lab.steps.iter().flat_map(|step| &step.setup).filter_map(|setup| match setup {
-            Setup::Files { files, .. } => Some(files),
+        let changes = lab.steps.iter().flat_map(|step| &step.setup).filter_map(|setup| match &setup.event {
+            Event::Files(files) => Some(files),
             _ => None,
         });
-        let check = |files: &Files| {
-            files.source(STATE_FILE).as_ref().map(config::check_state).transpose()?;
-            Config::check(files)
-        };
-        let configs = std::iter::once(&lab.start).chain(changes).map(check).collect::<Result<_>>()?;
+        let configs = std::iter::once(&lab.start)
+            .chain(changes)
+            .map(Config::check_with_state)
+            .collect::<Result<_>>()?;
         Ok(Self { lab, configs })
     }
 
     /// `file:line` of a provisioner in any of the lab's configurations.
     pub fn provisioner(&self) -> Option<&str> {
         self.configs.iter().find_map(Config::provisioner)
+    }
+
+    pub(super) fn uses_cloud(&self) -> bool {
+        self.configs.iter().any(|config| config.cloud() != CloudUse::None)
     }
 
     pub(super) fn config(&self, changes_so_far: usize) -> &Config {

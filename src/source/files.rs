@@ -28,6 +28,19 @@ impl Files {
         self.contents.remove(path);
     }
 
+    pub fn retain(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        self.contents.retain(|path, _| is_wanted(path));
+    }
+
+    /// Adds the other's files, over any of the same name.
+    pub fn overlay(&mut self, other: &Self) {
+        self.contents.extend(other.contents.clone());
+    }
+
+    pub fn has_same_contents(&self, other: &Self) -> bool {
+        self.contents == other.contents
+    }
+
     pub fn is_empty(&self) -> bool {
         self.contents.is_empty()
     }

@@ -7,6 +7,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::{Line, Page, Tone};
 use crate::config::is_input_file;
+use crate::lab::{PROVIDERS_FILE, cloud_declaration};
 use crate::plan::STATE_FILE;
 use crate::source::Files;
 
@@ -20,10 +21,36 @@ pub fn listing(files: &Files) -> Page {
     draw(files, files, true)
 }
 
+/// A learner's files in full, with their edits marked.
+pub fn work(start: &Files, now: &Files) -> Page {
+    let [start, now] = without_boilerplate(start, now).map(|mut files| {
+        files.retain(is_input_file);
+        files
+    });
+    draw(&start, &now, true)
+}
+
 pub fn changes(before: &Files, after: &Files) -> Page {
+    let [before, after] = &without_boilerplate(before, after);
     let inputs = after.iter().filter(|(path, _)| is_input_file(path));
     let lines: usize = inputs.map(|(_, bytes)| String::from_utf8_lossy(bytes).lines().count()).sum();
     draw(before, after, lines <= SMALL)
+}
+
+/// Without any `providers.tf` that only declares the practice cloud, and is not what changed.
+fn without_boilerplate(before: &Files, after: &Files) -> [Files; 2] {
+    let declaration = cloud_declaration();
+    let is_boilerplate = |path: &str| {
+        path.ends_with(PROVIDERS_FILE)
+            && [before, after]
+                .iter()
+                .all(|files| files.get(path).is_none_or(|bytes| bytes == declaration.as_bytes()))
+    };
+    [before, after].map(|files| {
+        let mut files = files.clone();
+        files.retain(|path| !is_boilerplate(path));
+        files
+    })
 }
 
 fn draw(before: &Files, after: &Files, whole: bool) -> Page {

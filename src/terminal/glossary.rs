@@ -21,6 +21,10 @@ const TERMS: &[(&str, &str)] = &[
     ("saved plan", "a plan written to a file with -out, to be applied later"),
     ("serial", "a number in state that goes up each time state changes"),
     ("lineage", "an id that a state gets when it is first written, and keeps"),
+    ("refresh", "the start of a plan, in which the provider reads each object that is in state"),
+    ("drift", "a difference between a real object and its record in state"),
+    ("data source", "a data block: it looks something up, and manages nothing"),
+    ("practice cloud", "planlab's small pretend cloud, behind the cloud_ resources. `planlab cloud` is its console"),
     ("engine", "the Terraform or OpenTofu program that grades your answers"),
 ];
 
@@ -34,12 +38,31 @@ const KEYS: &[(&str, &str)] = &[
     ("q", "quit; the next start resumes at this step"),
 ];
 
+const TASK_KEYS: &[(&str, &str)] = &[
+    ("e", "open the file in $EDITOR, if that is set"),
+    ("s", "open a shell in the workspace"),
+    ("v", "view your files, with your edits marked"),
+    ("p", "view the whole output of the run that judged them"),
+    ("h", "show the next hint"),
+    ("r", "put the workspace back as it began, keeping a copy of your work"),
+    ("n", "skip this step; it comes back later"),
+    ("q", "quit; your work stays"),
+];
+
+pub fn task_page() -> Page {
+    sections(&[("Keys", TASK_KEYS), ("Terms", TERMS)])
+}
+
 pub fn page(choices: &[Choice]) -> Page {
-    let mut page = Page::default();
     let explained = choices.iter().filter(|choice| !choice.meaning.is_empty());
     let explained: Vec<(&str, &str)> =
         explained.map(|choice| (choice.label.as_str(), choice.meaning)).collect();
-    for (title, entries) in [("The choices", explained.as_slice()), ("Terms", TERMS), ("Keys", KEYS)] {
+    sections(&[("The choices", &explained), ("Terms", TERMS), ("Keys", KEYS)])
+}
+
+fn sections(sections: &[(&str, &[(&str, &str)])]) -> Page {
+    let mut page = Page::default();
+    for &(title, entries) in sections {
         let Some(width) = entries.iter().map(|(term, _)| term.chars().count() + 2).max() else {
             continue;
         };

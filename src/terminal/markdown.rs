@@ -23,6 +23,15 @@ impl Page {
     }
 }
 
+impl Line {
+    /// Continues the line with a phrase of Markdown.
+    pub fn inline(mut self, text: &str) -> Self {
+        let mut page = Page::default();
+        self.spans.extend(page.markdown(text, 0).lines().iter().flat_map(|line| line.spans.clone()));
+        self
+    }
+}
+
 struct Writer<'a> {
     page: &'a mut Page,
     line: Option<Line>,

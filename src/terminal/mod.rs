@@ -2,6 +2,7 @@
 
 mod answer_sheet;
 mod cause_tree;
+pub mod cloud_page;
 mod diff;
 mod engine_text;
 mod glossary;
@@ -11,6 +12,9 @@ mod page;
 mod prompt;
 mod scene_page;
 mod screen;
+mod task_page;
+mod task_view;
+mod timeline;
 mod verdict_page;
 mod verdict_view;
 mod waiting;
@@ -21,16 +25,25 @@ use std::io::IsTerminal;
 pub use answer_sheet::{AnswerSheet, Request};
 pub use cause_tree::cause_tree;
 pub use engine_text::Length;
-pub use output::{print, print_json, print_lines, printable, tell, write_out};
+pub use output::{print, print_json, print_lines, printable, tell, tell_page, write_out};
 pub use page::{Line, Page, Tone};
 pub use prompt::confirm;
 pub use scene_page::story;
 pub use screen::{Header, Screen};
-pub use verdict_page::report;
+pub use task_page::TaskPage;
+pub use task_view::{TaskRequest, TaskView};
+pub use verdict_page::{output, report};
 pub use verdict_view::{AfterVerdict, VerdictView, lab_end};
 pub use waiting::Waiting;
 
 /// Prompts are drawn on standard error, so that `--json` can have standard output.
 pub fn is_interactive() -> bool {
     std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+}
+
+/// At a prompt, Ctrl-C arrives as a key, and so as an error.
+pub fn is_interruption(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == std::io::ErrorKind::Interrupted)
 }

@@ -50,6 +50,11 @@ pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(message));
 }
 
+pub fn tell_page(page: &Page) {
+    let rows = page.lay_out(usize::from(Term::stderr().size().1).min(100), console::colors_enabled_stderr());
+    let _ = writeln!(io::stderr(), "\n{}\n", rows.join("\n"));
+}
+
 fn is_unsafe(char: char) -> bool {
     let reorders_text = matches!(char, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     (char.is_control() && char != '\n') || reorders_text

@@ -1,7 +1,7 @@
 //! What the learner reads before answering.
 
 use super::engine_text::{Length, engine_text};
-use super::{Line, Page, Tone, diff};
+use super::{Line, Page, Tone, cloud_page, diff};
 use crate::runner::{Happening, Scene};
 
 /// More objects than this are counted, and listed on the files page.
@@ -23,17 +23,7 @@ pub fn scene(text: &str, scene: &Scene) -> Page {
     if !scene.happenings.iter().any(|happening| matches!(happening, Happening::Edited { .. })) {
         page.append(diff::changes(&scene.files, &scene.files)).gap();
     }
-    for happening in &scene.happenings {
-        match happening {
-            Happening::Edited { before, after } => page.gap().append(diff::changes(before, after)).gap(),
-            Happening::Ran { line, headline: None } => page.add(typed(line, Tone::Plain)),
-            Happening::Ran { line, headline: Some(headline) } => {
-                page.add(typed(line, Tone::Plain)).add(Line::new(Tone::Faint, headline).indented(2))
-            }
-            Happening::Note(text) => page.add(Line::new(Tone::Strong, format!("# {text}")).hanging(2)),
-            Happening::Removed(path) => page.add(typed(&format!("rm {path}"), Tone::Plain)),
-        };
-    }
+    page.append(happenings(&scene.happenings));
     let objects = match scene.state.objects.len() {
         0 => "nothing".to_owned(),
         count if count > MOST_LISTED => format!("{count} objects"),
@@ -46,6 +36,21 @@ pub fn scene(text: &str, scene: &Scene) -> Page {
             .join(", "),
     };
     page.add(Line::new(Tone::Faint, format!("# in state now: {objects}")).hanging(2)).append(commands(scene));
+    page
+}
+
+pub fn happenings(happenings: &[Happening]) -> Page {
+    let mut page = Page::default();
+    for happening in happenings {
+        match happening {
+            Happening::Edited { before, after } => page.gap().append(diff::changes(before, after)).gap(),
+            Happening::Ran { line, headline: None } => page.add(typed(line, Tone::Plain)),
+            Happening::Ran { line, headline: Some(headline) } => {
+                page.add(typed(line, Tone::Plain)).add(Line::new(Tone::Faint, headline).indented(2))
+            }
+            Happening::Note(text) => page.add(Line::new(Tone::Strong, format!("# {text}")).hanging(2)),
+        };
+    }
     page
 }
 
@@ -73,6 +78,9 @@ pub fn files(scene: &Scene) -> Page {
                     .hanging(2),
             );
         }
+    }
+    if let Some(world) = &scene.world {
+        page.heading("The practice cloud").append(cloud_page::objects(&world.objects));
     }
     page
 }

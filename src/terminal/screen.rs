@@ -15,6 +15,8 @@ const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 /// Longer lines of prose are hard to read.
 const WIDEST: usize = 100;
 const RESIZE_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000_000 };
+/// The wait for a save, and again for its verdict, adds half of this on average.
+const NEWS_CHECK: Timespec = Timespec { tv_sec: 0, tv_nsec: 12_000_000 };
 
 pub struct Header {
     pub title: String,
@@ -31,6 +33,25 @@ struct Drawn {
     size: (u16, u16),
     room: usize,
     is_at_end: bool,
+}
+
+impl Drawn {
+    /// Returns the key if it does not scroll.
+    fn scroll(&self, key: Key, scroll: &mut usize) -> Option<Key> {
+        let leap = self.room.saturating_sub(2).max(1);
+        *scroll = match key {
+            Key::ArrowDown => *scroll + 1,
+            Key::ArrowUp => scroll.saturating_sub(1),
+            Key::Char(' ') if self.is_at_end => 0,
+            Key::PageDown | Key::Char(' ') => *scroll + leap,
+            Key::PageUp => scroll.saturating_sub(leap),
+            Key::Home => 0,
+            Key::End => usize::MAX,
+            Key::Char(char) => return Some(Key::Char(char.to_ascii_lowercase())),
+            key => return Some(key),
+        };
+        None
+    }
 }
 
 impl Screen {
@@ -58,20 +79,26 @@ impl Screen {
     pub fn read_key(&self, header: &Header, page: &Page, scroll: &mut usize, panel: &Page) -> Result<Key> {
         loop {
             let drawn = self.draw(header, page, scroll, &self.lay_out(panel))?;
-            let leap = drawn.room.saturating_sub(2).max(1);
-            *scroll = match self.key_or_resize(drawn.size)? {
-                None => *scroll,
-                Some(Key::ArrowDown) => *scroll + 1,
-                Some(Key::ArrowUp) => scroll.saturating_sub(1),
-                Some(Key::Char(' ')) if drawn.is_at_end => 0,
-                Some(Key::PageDown | Key::Char(' ')) => *scroll + leap,
-                Some(Key::PageUp) => scroll.saturating_sub(leap),
-                Some(Key::Home) => 0,
-                Some(Key::End) => usize::MAX,
-                Some(Key::Char(char)) => return Ok(Key::Char(char.to_ascii_lowercase())),
-                Some(key) => return Ok(key),
-            };
+            if let Some(key) = self
+                .wait_for_key(drawn.size, &RESIZE_CHECK, &mut || false)?
+                .and_then(|key| drawn.scroll(key, scroll))
+            {
+                return Ok(key);
+            }
         }
+    }
+
+    /// Draws once, and returns without a key when `has_news`, or when it is time to draw again.
+    pub fn read_key_until(
+        &self,
+        header: &Header,
+        page: &Page,
+        scroll: &mut usize,
+        panel: &Page,
+        has_news: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Key>> {
+        let drawn = self.draw(header, page, scroll, &self.lay_out(panel))?;
+        Ok(self.wait_for_key(drawn.size, &NEWS_CHECK, has_news)?.and_then(|key| drawn.scroll(key, scroll)))
     }
 
     /// A page to read and come back from.
@@ -147,10 +174,16 @@ impl Screen {
         Line::new(Tone::Faint, "──").then(Tone::Key, note).then(Tone::Faint, "─".repeat(length))
     }
 
-    fn key_or_resize(&self, size: (u16, u16)) -> Result<Option<Key>> {
+    /// `None` after a resize, or news.
+    fn wait_for_key(
+        &self,
+        size: (u16, u16),
+        every: &Timespec,
+        has_news: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Key>> {
         let stdin = std::io::stdin();
-        while self.term.size() == size {
-            match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&RESIZE_CHECK)) {
+        while self.term.size() == size && !has_news() {
+            match poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(every)) {
                 Ok(0) | Err(rustix::io::Errno::INTR) => {}
                 _ => return Ok(Some(self.term.read_key()?)),
             }

@@ -2,8 +2,9 @@
 
 use super::engine_text::{Length, engine_text};
 use super::scene_page::typed;
-use super::{Line, Page, Tone, cause_tree};
-use crate::grade::{Topic, Verdict};
+use super::timeline::timeline;
+use super::{Line, Page, Tone, cause_tree, cloud_page};
+use crate::grade::{Needs, Observation, Topic, Verdict};
 use crate::runner::Outcome;
 use crate::source::counted;
 
@@ -12,9 +13,11 @@ pub fn report(outcome: &Outcome, length: Length) -> Page {
     page.gap()
         .append(explanation(outcome))
         .gap()
+        .append(aftermath(outcome))
+        .gap()
         .append(causes(outcome))
         .gap()
-        .append(output(outcome, length))
+        .append(output(&outcome.observation, length))
         .gap()
         .append(evidence(outcome));
     page
@@ -98,9 +101,25 @@ fn causes(outcome: &Outcome) -> Page {
     outcome.observation.planned().into_iter().flat_map(|(run, _)| cause_tree(&run.explanation)).collect()
 }
 
-pub fn output(outcome: &Outcome, length: Length) -> Page {
+/// What the questions were about, where the engine's text does not show it.
+fn aftermath(outcome: &Outcome) -> Page {
+    let (seen, mut page) = (&outcome.observation, Page::default());
+    let asks = |needs| outcome.verdicts.iter().any(|verdict| verdict.question.topic.kind().needs() == needs);
+    if let Some(run) = seen.runs.last().filter(|_| asks(Needs::Timeline)) {
+        page.append(timeline(&run.events.timeline.main_work()));
+    }
+    if asks(Needs::Calls) {
+        page.heading("Calls that the cloud got").append(cloud_page::calls(&seen.calls));
+    }
+    if asks(Needs::Cloud) {
+        page.heading("In the cloud afterwards").append(cloud_page::objects(&seen.world.objects));
+    }
+    page
+}
+
+pub fn output(seen: &Observation, length: Length) -> Page {
     let mut page = Page::default();
-    for run in &outcome.observation.runs {
+    for run in &seen.runs {
         page.gap().add(typed(&run.line, Tone::Strong));
         if run.output.trim().is_empty() {
             let note = if run.verb == "validate" { "(no errors)" } else { "(nothing is printed)" };

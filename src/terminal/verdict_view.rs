@@ -37,7 +37,7 @@ impl VerdictView<'_> {
                 Key::Char('s') => return Ok(AfterVerdict::Shell),
                 Key::Char('q') => return Ok(AfterVerdict::Quit),
                 Key::Char('p') => {
-                    screen.browse(header, &verdict_page::output(self.outcome, Length::Whole))?;
+                    screen.browse(header, &verdict_page::output(&self.outcome.observation, Length::Whole))?;
                 }
                 Key::Char('j') => screen.browse(header, &verdict_page::evidence(self.outcome))?,
                 Key::Char('v') => screen.browse(header, &scene_page::scene(self.story, self.scene))?,

@@ -3,6 +3,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
+use crate::cloud::package::relink;
+use crate::process::own_path;
+
+const PROVIDER_LINK: &str = "provider";
+
 /// The one folder that planlab writes to.
 #[derive(Clone)]
 pub struct Home(PathBuf);
@@ -30,6 +35,21 @@ impl Home {
         let path = self.0.join(name);
         std::fs::create_dir_all(&path).with_context(|| self.unwritable())?;
         Ok(path)
+    }
+
+    /// Folders that outlast this run reach planlab through this link, so one change moves them all.
+    pub(super) fn provider_link(&self) -> Result<PathBuf> {
+        let link = self.0.join(PROVIDER_LINK);
+        relink(&link, own_path()).with_context(|| self.unwritable())?;
+        Ok(link)
+    }
+
+    /// Points old workspaces at this planlab, which may be an upgrade in a new place.
+    pub fn adopt_workspaces(&self) {
+        if self.0.join(PROVIDER_LINK).is_symlink() {
+            // A home that cannot be written is reported by whatever needs to write in it.
+            let _ = self.provider_link();
+        }
     }
 
     pub fn unwritable(&self) -> String {

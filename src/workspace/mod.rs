@@ -1,18 +1,23 @@
-//! Everything on disk but the progress log: planlab's home, and private copies of folders.
+//! Everything on disk but the progress log: planlab's home, private copies and lasting workspaces.
 
 mod home;
+mod lasting;
 mod plan_file;
 mod private_copy;
 mod read;
 mod scratch;
 mod shell_copy;
+mod snapshot;
+mod write;
 
 pub use home::Home;
-pub use plan_file::{PlanFile, hcl_in_folder, hcl_in_saved_plan};
+pub use lasting::Workspace;
+pub use plan_file::{PlanFile, hcl_in_folder, hcl_in_saved_plan, unzipped};
 pub use private_copy::PrivateCopy;
-pub use read::read_folder;
+pub use read::{folder_signature, read_folder};
 pub use scratch::Scratch;
 pub use shell_copy::ShellCopy;
+pub use snapshot::Snapshot;
 
 /// Version control, and what an earlier `init` or `workspace select` left behind.
 fn is_left_out(name: &str) -> bool {

@@ -143,3 +143,16 @@ fn read_source(name: &str, reader: impl Read, budget: &mut u64) -> Result<Source
     );
     Ok(Source::decode(name, &bytes))
 }
+
+/// The members of a saved plan, end to end. Any other file comes back as it is.
+pub fn unzipped(bytes: Vec<u8>) -> Vec<u8> {
+    let unzip = || {
+        let (mut archive, mut members) = (ZipArchive::new(Cursor::new(&bytes)).ok()?, Vec::new());
+        for index in 0..archive.len() {
+            let room = (MAX_HCL_MB << 20).saturating_sub(members.len() as u64);
+            archive.by_index(index).ok()?.take(room).read_to_end(&mut members).ok()?;
+        }
+        Some(members)
+    };
+    unzip().unwrap_or(bytes)
+}

@@ -1,14 +1,11 @@
-use std::borrow::Cow;
 use std::fs;
-use std::io::{ErrorKind, Write};
-use std::os::unix::fs::OpenOptionsExt;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::is_left_out;
-use crate::config;
+use super::write::{cannot_write, write_files};
 use crate::plan::{STATE_FILE, State};
 use crate::source::{Files, Source};
 
@@ -30,18 +27,7 @@ impl PrivateCopy {
     }
 
     pub fn write(&self, files: &Files) -> Result<()> {
-        for (name, bytes) in files.iter() {
-            if name.split('/').any(is_left_out) || config::is_test_file(name) {
-                continue;
-            }
-            // The engines refuse UTF-16, and a byte order mark in JSON.
-            let is_read_by_engine = config::is_input_file(name) || name == STATE_FILE;
-            let text = is_read_by_engine.then(|| encoding_rs::UTF_8.decode(bytes).0);
-            let bytes = text.as_ref().map_or(bytes, |text: &Cow<str>| text.as_bytes());
-            let path = self.path().join(name);
-            write_file(&path, bytes).with_context(|| cannot_write(&path))?;
-        }
-        Ok(())
+        write_files(self.path(), files)
     }
 
     /// Removes every file and folder at the top level whose name `is_unwanted`.
@@ -62,6 +48,13 @@ impl PrivateCopy {
         remove().with_context(|| cannot_write(self.path()))
     }
 
+    /// `None` for a file that is not there, or not inside.
+    pub fn read(&self, name: &str) -> Option<Vec<u8>> {
+        let is_inside =
+            Path::new(name).components().all(|part| matches!(part, std::path::Component::Normal(_)));
+        is_inside.then(|| fs::read(self.path().join(name)).ok())?
+    }
+
     pub fn state(&self) -> Result<State> {
         let path = self.path().join(STATE_FILE);
         match fs::read(&path) {
@@ -70,15 +63,4 @@ impl PrivateCopy {
             Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
         }
     }
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    // Files held in memory have no permissions, so a script is known by its first line.
-    let mode = if bytes.starts_with(b"#!") { 0o700 } else { 0o600 };
-    fs::File::options().write(true).create(true).truncate(true).mode(mode).open(path)?.write_all(bytes)
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}. Make room on that disk, or set PLANLAB_HOME to another folder", path.display())
 }

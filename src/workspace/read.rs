@@ -1,6 +1,8 @@
 //! Reads a user's folder into memory, so that what is checked is exactly what is run.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -19,6 +21,24 @@ pub fn read_folder(path: &Path) -> Result<Files> {
         Reader { files: Files::new(path.to_string_lossy()), open: vec![root], count: 0, bytes: 0 };
     reader.read(path, "")?;
     Ok(reader.files)
+}
+
+/// Changes when a file in the folder does, and costs no reading.
+pub fn folder_signature(path: &Path) -> u64 {
+    let (mut hasher, mut folders, mut count) = (DefaultHasher::new(), vec![path.to_owned()], 0);
+    while let Some(folder) = folders.pop().filter(|_| count < MAX_FILES) {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            count += 1;
+            match entry.metadata() {
+                _ if is_left_out(&entry.file_name().to_string_lossy()) => {}
+                Ok(file) if file.is_dir() => folders.push(entry.path()),
+                Ok(file) => (entry.file_name(), file.ino(), file.len(), file.ctime(), file.ctime_nsec())
+                    .hash(&mut hasher),
+                Err(_) => {}
+            }
+        }
+    }
+    hasher.finish()
 }
 
 struct Reader {

@@ -2,9 +2,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Home, PrivateCopy, read_folder};
+use super::{Home, PrivateCopy, Snapshot, read_folder};
 use crate::plan::STATE_FILE;
 use crate::source::Files;
+use crate::world::WORLD_FOLDER;
 
 /// A copy for the learner to work in. It lies outside the scratch folder, so a kill cannot lose edits.
 pub struct ShellCopy {
@@ -13,9 +14,9 @@ pub struct ShellCopy {
 }
 
 impl ShellCopy {
-    pub fn new(home: &Home, name: &str, files: &Files) -> Result<Self> {
+    pub fn new(home: &Home, name: &str, snapshot: &Snapshot) -> Result<Self> {
         let copy = PrivateCopy::new(&home.folder("shell")?, name)?;
-        copy.write(files)?;
+        snapshot.lay_out_to_last(copy.path(), home)?;
         Ok(Self { as_written: read_folder(copy.path())?, copy })
     }
 
@@ -25,7 +26,9 @@ impl ShellCopy {
 
     /// Removes the copy, unless it holds a file that the learner wrote.
     pub fn finish(self) -> Option<PathBuf> {
-        let is_engines = |path: &str| path.starts_with(STATE_FILE) || path.ends_with("plan");
+        let is_engines = |path: &str| {
+            path.starts_with(STATE_FILE) || path.starts_with(WORLD_FOLDER) || path.ends_with("plan")
+        };
         let is_untouched = read_folder(self.path()).is_ok_and(|now| {
             now.iter().all(|(path, bytes)| is_engines(path) || self.as_written.get(path) == Some(bytes))
         });

@@ -1,0 +1,54 @@
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::context::{Context, IN_OWN_SHELL, ask_for_trust, ensure_runnable};
+use super::desk::Desk;
+use super::json::Results;
+use super::place::Place;
+use crate::process::Cancel;
+use crate::terminal::{self, Line, Tone, Waiting};
+
+pub fn run(context: &Context, place: &Place) -> Result<ExitCode> {
+    let pack = context.pack()?;
+    let mut log = context.log(&pack)?;
+    let (lab, index) = place.resolve_hands_on(context, &pack, &log)?;
+    let vetted = context.vet(lab, &ask_for_trust)?;
+    let engine = context.engine()?;
+    ensure_runnable(lab, &engine)?;
+
+    let waiting = Waiting::new(&format!("Running {}", engine.release));
+    let desk = Desk::open(context, &engine, (&pack.name, &vetted, index), None)?;
+    let (judge, step) = (&desk.judge, &lab.steps[index]);
+    let judgement = judge.judge(&judge.gather(desk.workspace.path())?, &Cancel::default())?;
+    drop(waiting);
+    desk.notice.iter().for_each(|notice| terminal::tell(notice));
+
+    let (task, prose) = (judge.task(), lab.prose(step, Some(&engine.release)));
+    let mut page = desk.page(&prose, &[]).report(&judgement);
+    if judgement.is_met() {
+        log.solved(lab, step, judgement.marks(task), &engine.release)?;
+        let onward = if std::env::var_os(IN_OWN_SHELL).is_some() {
+            "Type `exit` to go on."
+        } else {
+            "`planlab` goes on from here."
+        };
+        page.gap().add(Line::new(Tone::Strong, format!("Every goal is met. {onward}")));
+    }
+
+    let mut results = Results::default();
+    results.add(lab, index, &judgement.marks(task));
+    let goals = task.goals.iter().zip(&judgement.shortfalls).map(|(goal, shortfall)| {
+        json!({"name": goal.name, "text": goal.text, "met": shortfall.is_none(), "shortfall": shortfall})
+    });
+    let mut document = results.document(&engine.release);
+    document["lab"] = json!(lab.id);
+    document["step"] = json!(step.name);
+    document["kind"] = json!(step.kind());
+    document["workspace"] = json!(desk.workspace.path().to_string_lossy());
+    document["goals"] = goals.collect();
+    document["diagnostics"] = json!(judgement.diagnostics());
+    context.print(document, &page)?;
+    Ok(super::exit_code(judgement.is_met()))
+}

@@ -1,0 +1,130 @@
+//! The practice cloud's console.
+
+use anyhow::{Context as _, Result, ensure};
+use clap::{Args, Subcommand};
+use serde_json::{Value, json};
+
+use super::context::Context;
+use super::desk;
+use super::place::Place;
+use crate::cloud::Store;
+use crate::terminal::{self, cloud_page};
+use crate::world::{Operation, Order, Record, Selector, Service};
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The lab whose cloud to use [default: this folder's, or else that of the step you are on]
+    #[arg(long, global = true, value_name = "LAB")]
+    lab: Option<String>,
+    /// That lab's hands-on step, by name or number
+    #[arg(long, global = true, value_name = "STEP")]
+    step: Option<String>,
+}
+
+const EXAMPLES: &str = "Examples:
+  planlab cloud list
+  planlab cloud show server web
+  planlab cloud edit server web size=large tags.owner=ops
+  planlab cloud delete bucket logs";
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the objects
+    List {
+        /// Only those of this kind
+        kind: Option<String>,
+    },
+    /// Show one object in full
+    Show(Target),
+    /// Make an object that Terraform knows nothing of
+    Create(Change),
+    /// Change an object behind Terraform's back
+    Edit(Change),
+    /// Delete an object behind Terraform's back
+    Delete(Target),
+    /// List the calls that Terraform has made
+    Calls,
+}
+
+#[derive(Args)]
+struct Target {
+    /// bucket, database, dns_record, image or server
+    kind: String,
+    /// The object's name or id
+    name: String,
+}
+
+#[derive(Args)]
+struct Change {
+    #[command(flatten)]
+    target: Target,
+    /// FIELD=VALUE or tags.KEY=VALUE. With no value, a tag is removed
+    #[arg(value_name = "SETTING")]
+    settings: Vec<String>,
+}
+
+pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
+    let store = arguments.store(context)?;
+    let order = |operation, target: &Target, settings: &[String], done: &str| {
+        let order = Order::new(operation, &target.kind, &target.name, settings)?;
+        let record = store.change(|world| order.carry_out(world))?;
+        terminal::tell(&format!("{done} Terraform has not been told."));
+        context.print(json!({"object": document(&record)}), &cloud_page::objects([&record]))
+    };
+    match arguments.command.as_ref().unwrap_or(&Command::List { kind: None }) {
+        Command::List { kind } => {
+            let (world, service) = (store.world()?, kind.as_deref().map(Service::named).transpose()?);
+            let records =
+                || world.objects.iter().filter(|record| service.is_none_or(|only| only.name == record.kind));
+            let objects: Vec<Value> = records().map(document).collect();
+            context.print(json!({"objects": objects}), &cloud_page::objects(records()))
+        }
+        Command::Show(Target { kind, name }) => {
+            let (world, selector) =
+                (store.world()?, Selector { service: Service::named(kind)?, name: Some(name.clone()) });
+            let record = world.only(&selector)?;
+            context.print(json!({"object": document(record)}), &cloud_page::object(record))
+        }
+        Command::Create(change) => order(Operation::Create, &change.target, &change.settings, "Created."),
+        Command::Edit(change) => order(Operation::Update, &change.target, &change.settings, "Edited."),
+        Command::Delete(target) => order(Operation::Delete, target, &[], "Deleted."),
+        Command::Calls => {
+            let calls = store.calls()?;
+            context.print(json!({"calls": calls}), &cloud_page::calls(&calls))
+        }
+    }
+}
+
+impl Arguments {
+    fn store(&self, context: &Context) -> Result<Store> {
+        let is_named = self.lab.is_some() || self.step.is_some();
+        if let Some(store) =
+            std::env::current_dir().ok().filter(|_| !is_named).and_then(|here| Store::around(&here))
+        {
+            return Ok(store);
+        }
+        let pack = context.pack()?;
+        let place = Place { lab: self.lab.clone(), step: self.step.clone() };
+        let (lab, step) = (place.resolve_hands_on(context, &pack, &context.log(&pack)?))
+            .context("there is no practice cloud in this folder. Run this in a lab's shell, or give --lab")?;
+        let workspace = desk::workspace(context, &pack.name, lab, step);
+        ensure!(
+            workspace.path().is_dir(),
+            "`{}` has no workspace yet, and so no cloud. `planlab check {0} --step {}` makes one",
+            lab.id,
+            lab.steps[step].name
+        );
+        let store = Store::around(workspace.path()).with_context(|| {
+            format!("`{}` does not use the practice cloud. Give --lab one that does", lab.id)
+        })?;
+        terminal::tell(&format!("The cloud of {}", workspace.path().display()));
+        Ok(store)
+    }
+}
+
+fn document(record: &Record) -> Value {
+    json!({"kind": record.kind, "name": record.name(), "id": record.id(), "fields": record.shown()})
+}

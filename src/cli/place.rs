@@ -1,0 +1,88 @@
+//! Which lab and step a command means.
+
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result, ensure};
+
+use super::context::Context;
+use super::desk;
+use crate::lab::{Lab, Pack};
+use crate::progress::Log;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Place {
+    /// The lab's id [default: the one whose workspace you are in, or else the one you are on]
+    pub lab: Option<String>,
+    /// The step's name or number [default: the one you are on]
+    #[arg(long, value_name = "STEP")]
+    pub step: Option<String>,
+}
+
+impl Place {
+    pub fn resolve<'p>(&self, context: &Context, pack: &'p Pack, log: &Log) -> Result<(&'p Arc<Lab>, usize)> {
+        let (lab, here) = match &self.lab {
+            Some(name) => (pack.lab(name)?, None),
+            None => match workspace_here(context, pack)? {
+                Some((lab, step)) => (lab, Some(step)),
+                None => (next_lab(context, pack, log)?, None),
+            },
+        };
+        let step = match &self.step {
+            None => here.unwrap_or_else(|| log.standing().resume_step(lab)),
+            Some(name) => {
+                // The screen shows numbers, not names.
+                let number =
+                    name.parse::<usize>().ok().filter(|number| (1..=lab.steps.len()).contains(number));
+                lab.step_index(name).or_else(|error| number.map(|number| number - 1).ok_or(error))?
+            }
+        };
+        Ok((lab, step))
+    }
+
+    /// A prediction that was not named stands for the lab's first unsolved hands-on step, or its last.
+    pub fn resolve_hands_on<'p>(
+        &self,
+        context: &Context,
+        pack: &'p Pack,
+        log: &Log,
+    ) -> Result<(&'p Arc<Lab>, usize)> {
+        let (lab, step) = self.resolve(context, pack, log)?;
+        let here = workspace_here(context, pack).ok().flatten().filter(|(other, _)| other.id == lab.id);
+        let step = here.filter(|_| self.step.is_none()).map_or(step, |(_, step)| step);
+        if lab.steps[step].task().is_some() {
+            return Ok((lab, step));
+        }
+        let hands_on = || (0..lab.steps.len()).filter(|index| lab.steps[*index].task().is_some());
+        let unsolved = hands_on().find(|index| !log.standing().has_passed(lab, &lab.steps[*index]));
+        let nearest = unsolved.or_else(|| hands_on().next_back()).with_context(|| {
+            format!("`{}` has no fix or operate step, so it has no workspace. Name a lab that `planlab list` marks as hands-on", lab.id)
+        })?;
+        ensure!(
+            self.step.is_none(),
+            "`{}` is a prediction, so it has no workspace. Use --step {}",
+            lab.steps[step].name,
+            lab.steps[nearest].name
+        );
+        Ok((lab, nearest))
+    }
+}
+
+fn next_lab<'p>(context: &Context, pack: &'p Pack, log: &Log) -> Result<&'p Arc<Lab>> {
+    let every_lab = pack.course(None);
+    // Asking the engine for its version takes time, and seldom matters.
+    let release = context.release_for(log.standing().next_lab(&every_lab));
+    (log.standing().next_lab(&pack.course(release.as_ref())))
+        .context("every lab is done, so name the one you mean. `planlab list` shows them all")
+}
+
+fn workspace_here<'p>(context: &Context, pack: &'p Pack) -> Result<Option<(&'p Arc<Lab>, usize)>> {
+    let Some(here) = std::env::current_dir().ok().filter(|here| Workspace::is_around(here)) else {
+        return Ok(None);
+    };
+    let mut steps = pack.labs.iter().flat_map(|lab| (0..lab.steps.len()).map(move |step| (lab, step)));
+    let found = steps.find(|(lab, step)| desk::workspace(context, &pack.name, lab, *step).contains(&here));
+    found.map(Some).context(
+        "this folder is a workspace of another pack or home. Give the --pack and PLANLAB_HOME that made it, or name a lab",
+    )
+}

@@ -1,0 +1,162 @@
+//! The protocol's messages, with only the fields that this provider uses.
+
+use std::collections::HashMap;
+
+use prost::Message;
+
+#[derive(Message)]
+pub struct DynamicValue {
+    #[prost(bytes = "vec", tag = "1")]
+    pub msgpack: Vec<u8>,
+}
+
+#[derive(Message)]
+pub struct Diagnostic {
+    #[prost(int32, tag = "1")]
+    pub severity: i32,
+    #[prost(string, tag = "2")]
+    pub summary: String,
+    #[prost(string, tag = "3")]
+    pub detail: String,
+}
+
+#[derive(Message)]
+pub struct AttributePath {
+    #[prost(message, repeated, tag = "1")]
+    pub steps: Vec<PathStep>,
+}
+
+#[derive(Message)]
+pub struct PathStep {
+    #[prost(string, tag = "1")]
+    pub attribute_name: String,
+}
+
+#[derive(PartialEq, Message)]
+pub struct Schema {
+    #[prost(message, optional, tag = "2")]
+    pub block: Option<Block>,
+}
+
+#[derive(PartialEq, Message)]
+pub struct Block {
+    #[prost(message, repeated, tag = "2")]
+    pub attributes: Vec<Attribute>,
+}
+
+#[derive(PartialEq, Message)]
+#[expect(clippy::struct_excessive_bools, reason = "the protocol has them")]
+pub struct Attribute {
+    #[prost(string, tag = "1")]
+    pub name: String,
+    #[prost(bytes = "vec", tag = "2")]
+    pub type_json: Vec<u8>,
+    #[prost(bool, tag = "4")]
+    pub required: bool,
+    #[prost(bool, tag = "5")]
+    pub optional: bool,
+    #[prost(bool, tag = "6")]
+    pub computed: bool,
+    #[prost(bool, tag = "7")]
+    pub sensitive: bool,
+}
+
+#[derive(Message)]
+pub struct ProviderSchema {
+    #[prost(message, optional, tag = "1")]
+    pub provider: Option<Schema>,
+    #[prost(map = "string, message", tag = "2")]
+    pub resources: HashMap<String, Schema>,
+    #[prost(map = "string, message", tag = "3")]
+    pub data_sources: HashMap<String, Schema>,
+}
+
+#[derive(Message)]
+pub struct UpgradeRequest {
+    #[prost(string, tag = "1")]
+    pub type_name: String,
+    #[prost(message, optional, tag = "3")]
+    pub raw_state: Option<RawState>,
+}
+
+#[derive(Message)]
+pub struct RawState {
+    #[prost(bytes = "vec", tag = "1")]
+    pub json: Vec<u8>,
+}
+
+/// For `ReadResource` the value is the state, and for `ReadDataSource` the configuration.
+#[derive(Message)]
+pub struct ReadRequest {
+    #[prost(string, tag = "1")]
+    pub type_name: String,
+    #[prost(message, optional, tag = "2")]
+    pub value: Option<DynamicValue>,
+}
+
+#[derive(Message)]
+pub struct PlanRequest {
+    #[prost(string, tag = "1")]
+    pub type_name: String,
+    #[prost(message, optional, tag = "2")]
+    pub prior: Option<DynamicValue>,
+    #[prost(message, optional, tag = "4")]
+    pub config: Option<DynamicValue>,
+}
+
+#[derive(Message)]
+pub struct PlanResponse {
+    #[prost(message, optional, tag = "1")]
+    pub planned: Option<DynamicValue>,
+    #[prost(message, repeated, tag = "2")]
+    pub requires_replace: Vec<AttributePath>,
+}
+
+#[derive(Message)]
+pub struct ApplyRequest {
+    #[prost(string, tag = "1")]
+    pub type_name: String,
+    #[prost(message, optional, tag = "2")]
+    pub prior: Option<DynamicValue>,
+    #[prost(message, optional, tag = "3")]
+    pub planned: Option<DynamicValue>,
+}
+
+#[derive(Message)]
+pub struct ApplyResponse {
+    #[prost(message, optional, tag = "1")]
+    pub state: Option<DynamicValue>,
+    #[prost(message, repeated, tag = "3")]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The answer to either read, and to `UpgradeResourceState`.
+#[derive(Message)]
+pub struct StateResponse {
+    #[prost(message, optional, tag = "1")]
+    pub state: Option<DynamicValue>,
+    #[prost(message, repeated, tag = "2")]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Message)]
+pub struct ImportRequest {
+    #[prost(string, tag = "1")]
+    pub type_name: String,
+    #[prost(string, tag = "2")]
+    pub id: String,
+}
+
+#[derive(Message)]
+pub struct ImportResponse {
+    #[prost(message, repeated, tag = "1")]
+    pub imported: Vec<Imported>,
+}
+
+#[derive(Message)]
+pub struct Imported {
+    #[prost(string, tag = "1")]
+    pub type_name: String,
+    #[prost(message, optional, tag = "2")]
+    pub state: Option<DynamicValue>,
+}

@@ -1,0 +1,49 @@
+use std::io::{PipeWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::Engine;
+use crate::lab::Command;
+use crate::process::{Cancel, Running};
+
+/// No event marks the prompt, since an engine never prompts under `-json`.
+const PROMPT: &str = "Enter a value:";
+
+/// A real apply that is waiting at its prompt, and so holds the state lock.
+pub struct Teammate {
+    // Dropped first: the end of its input makes the engine give up, and unlock, by itself.
+    keyboard: PipeWriter,
+    running: Running,
+}
+
+impl Engine {
+    pub fn start_teammate(&self, folder: &Path, command: &Command, cancel: &Cancel) -> Result<Teammate> {
+        let arguments =
+            [command.verb.name(), "-no-color"].into_iter().chain(command.flags.iter().map(String::as_str));
+        let (input, keyboard) = std::io::pipe().context("cannot make a pipe")?;
+        let running =
+            self.launcher.job(&duct::cmd(self.path(), arguments), folder, cancel).start(input.into())?;
+        if !running.wait_for_output(PROMPT)? {
+            bail!(
+                "`{}` was to wait at its prompt, but it {}\nAn apply holds the lock only if it has something to change",
+                self.line(command),
+                running.finish()?.describe()
+            );
+        }
+        Ok(Teammate { keyboard, running })
+    }
+}
+
+impl Teammate {
+    /// Answers the prompt, and waits for the apply to end.
+    pub fn answer(mut self, approves: bool) -> Result<()> {
+        writeln!(self.keyboard, "{}", if approves { "yes" } else { "no" })
+            .context("the apply that held the lock has gone")?;
+        let finished = self.running.finish()?;
+        if approves && finished.code != Some(0) {
+            bail!("the apply that held the lock {}", finished.describe());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! Goals: the questions of a prediction, asked of the learner's own work, with the answers that will do.
+
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
+
+use super::finding::{self, Finding};
+use super::{Answer, Kind, Needs, Observation, Topic};
+use crate::plan::Plan;
+use crate::source::one_of;
+
+#[derive(Debug)]
+pub struct Goal {
+    pub name: String,
+    /// Markdown.
+    pub text: String,
+    /// Which of its step's trials it is judged on.
+    pub trial: usize,
+    pub expectations: Vec<Expectation>,
+}
+
+/// Such as `action terraform_data.db = no-op | update`.
+#[derive(Debug)]
+pub struct Expectation {
+    /// `None` for a bare `action`, which is about every object in the plan.
+    pub topic: Option<Topic>,
+    test: Test,
+    answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Test {
+    Is,
+    IsNot,
+    Has,
+}
+
+impl Goal {
+    /// What stands in the way, in Markdown. `None` when the goal is met.
+    pub fn shortfall(&self, seen: &Observation) -> Option<String> {
+        let may_fail = self.expectations.iter().any(|expected| expected.kind().needs() == Needs::Ending);
+        match seen.failure() {
+            Some(run) if !may_fail => Some(format!("`{}` fails.", run.verb)),
+            _ => self.expectations.iter().find_map(|expected| expected.shortfall(seen)),
+        }
+    }
+}
+
+impl Expectation {
+    pub fn kind(&self) -> Kind {
+        self.topic.as_ref().map_or(Kind::Action, Topic::kind)
+    }
+
+    fn shortfall(&self, seen: &Observation) -> Option<String> {
+        let no_plan = || Some("There is no plan to judge.".to_owned());
+        let topics: Vec<Topic> = match (&self.topic, seen.planned()) {
+            (Some(topic), _) => vec![topic.clone()],
+            (None, Some((_, plan))) => Plan::objects(plan).map(Topic::Action).collect(),
+            (None, None) => return no_plan(),
+        };
+        topics.iter().find_map(|topic| {
+            finding::find(topic, seen).map_or_else(no_plan, |found| self.complaint(topic, &found))
+        })
+    }
+
+    fn complaint(&self, topic: &Topic, found: &Finding) -> Option<String> {
+        let (kind, actual) = (topic.kind(), &found.actual);
+        let wanted = one_of(self.answers.iter().map(|answer| format!("`{}`", kind.label(answer))));
+        let remark = match self.test {
+            Test::Is if !self.answers.contains(actual) => format!(" The goal needs {wanted}."),
+            Test::IsNot if self.answers.contains(actual) => String::new(),
+            Test::Has if !self.answers.iter().any(|part| actual.to_string().contains(&part.to_string())) => {
+                format!(" The goal needs {wanted} in it.")
+            }
+            _ => return None,
+        };
+        Some(match kind {
+            // A bare yes or no would say too little.
+            Kind::Holds | Kind::Prints | Kind::InCloud => found.fact.clone(),
+            _ => format!("{}: `{}`.{remark}", topic.caption(), kind.label(actual)),
+        })
+    }
+}
+
+impl FromStr for Expectation {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        let tests = [(" = ", Test::Is), (" != ", Test::IsNot), (" has ", Test::Has)];
+        let (test, (question, answers)) =
+            (tests.into_iter()).find_map(|(sign, test)| Some((test, line.rsplit_once(sign)?))).with_context(
+                || format!("`{line}` expects nothing. Write QUESTION = ANSWER, with =, != or has"),
+            )?;
+        let topic = (question.trim() != Kind::Action.name()).then(|| question.parse()).transpose()?;
+        let mut expectation = Self { topic, test, answers: Vec::new() };
+        let kind = expectation.kind();
+        expectation.answers =
+            answers.split(" | ").map(|word| Answer::parse(kind, word)).collect::<Result<_>>()?;
+        Ok(expectation)
+    }
+}

@@ -1,0 +1,93 @@
+//! Reads one entry of a `setup` list.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use serde::Deserialize;
+
+use super::command::plan_file;
+use super::manifest::Loader;
+use super::{Command, Event, Setup, plan_flags};
+use crate::plan::STATE_FILE;
+use crate::source::one_of;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetupEntry {
+    files: Option<String>,
+    run: Option<String>,
+    remove: Option<String>,
+    note: Option<String>,
+    cloud: Option<String>,
+    faults: Option<Vec<String>>,
+    hold: Option<String>,
+    release: Option<Reply>,
+    #[serde(default)]
+    quiet: bool,
+    #[serde(default)]
+    fails: bool,
+    after_ms: Option<u16>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Reply {
+    Yes,
+    No,
+}
+
+impl Loader<'_> {
+    pub fn setup(&self, entry: &SetupEntry) -> Result<Setup> {
+        ensure!(!entry.fails || entry.run.is_some(), "`fails` goes with `run`");
+        ensure!(entry.after_ms.is_none() || entry.release.is_some(), "`after_ms` goes with `release`");
+        let after = entry.after_ms.map(|time| Duration::from_millis(time.into()));
+        let events = [
+            entry.files.as_deref().map(|name| self.files(name)),
+            entry.run.as_ref().map(|text| Ok(Event::Run { command: text.parse()?, must_fail: entry.fails })),
+            entry.remove.as_deref().map(removal),
+            entry.note.clone().map(|text| Ok(Event::Note(text))),
+            entry.cloud.as_ref().map(|text| text.parse().map(Event::Console)),
+            (entry.faults.as_ref()).map(|faults| {
+                faults.iter().map(|text| text.parse()).collect::<Result<_>>().map(Event::Faults)
+            }),
+            entry.hold.as_deref().map(hold),
+            entry.release.map(|reply| Ok(Event::Release { approves: reply == Reply::Yes, after })),
+        ];
+        let mut events = events.into_iter().flatten();
+        match (events.next(), events.next()) {
+            (Some(event), None) => {
+                Ok(Setup { event: event?, is_shown: !entry.quiet || entry.note.is_some() })
+            }
+            _ => bail!(
+                "each setup entry needs exactly one of files, run, remove, note, cloud, faults, hold or release"
+            ),
+        }
+    }
+
+    fn files(&self, name: &str) -> Result<Event> {
+        let files = self.configuration(&plan_flags::inside(name)?);
+        ensure!(
+            !files.is_empty(),
+            "this lab has no folder `{name}`. Use {}",
+            one_of(self.folder.folder_names())
+        );
+        Ok(Event::Files(files))
+    }
+}
+
+fn removal(path: &str) -> Result<Event> {
+    ensure!(
+        path == STATE_FILE || plan_file(path).is_ok(),
+        "only {STATE_FILE} or a plan file can be removed. To remove configuration, switch to `files` without it"
+    );
+    Ok(Event::Remove(path.to_owned()))
+}
+
+fn hold(text: &str) -> Result<Event> {
+    let command: Command = text.parse()?;
+    ensure!(
+        command.is_unapproved(),
+        "`hold` needs an apply that stops at its prompt. Write hold = \"apply\""
+    );
+    Ok(Event::Hold(command))
+}

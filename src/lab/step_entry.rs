@@ -1,0 +1,167 @@
+//! Reads one `[[step]]` of `lab.toml`.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use super::manifest::Loader;
+use super::setup_entry::SetupEntry;
+use super::task_entry::GoalEntry;
+use super::{Activity, Ask, Command, Event, Lab, Prediction, Step, TaskKind};
+use crate::grade::{Choice, Kind, Needs, Question, Topic};
+use crate::plan::Object;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StepEntry {
+    pub name: Spanned<String>,
+    #[serde(default)]
+    kind: StepKind,
+    #[serde(default)]
+    setup: Vec<Spanned<SetupEntry>>,
+    #[serde(default)]
+    run: Vec<Spanned<String>>,
+    #[serde(default)]
+    ask: Vec<Spanned<Value>>,
+    #[serde(default)]
+    show_output: bool,
+    #[serde(default)]
+    pub goal: Vec<GoalEntry>,
+    pub edit: Option<String>,
+    #[serde(default)]
+    pub needs_init: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StepKind {
+    #[default]
+    Predict,
+    Fix,
+    Operate,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a question such as \"summary\", or { question = \"…\", choices = […] }"
+)]
+struct AskEntry {
+    question: String,
+    choices: Option<Vec<String>>,
+    prompt: Option<String>,
+}
+
+impl Loader<'_> {
+    /// `lab` holds the steps before this one.
+    pub fn step(&self, entry: &StepEntry, lab: &Lab) -> Result<Step> {
+        let setup: Vec<_> = entry
+            .setup
+            .iter()
+            .map(|setup| self.at(setup, |setup| self.setup(setup)))
+            .collect::<Result<_>>()?;
+        let events = lab.steps.iter().flat_map(|step| &step.setup).chain(&setup).map(|setup| &setup.event);
+        let is_held = self.at(&entry.name, |_| ends_held(events))?;
+        let task_kind = match entry.kind {
+            StepKind::Predict => None,
+            StepKind::Fix => Some(TaskKind::Fix),
+            StepKind::Operate => Some(TaskKind::Operate),
+        };
+        self.at(&entry.name, |_| entry.check(task_kind.is_some(), is_held))?;
+        let activity = match task_kind {
+            Some(kind) => Activity::HandsOn(self.task(kind, entry, lab)?),
+            None => Activity::Predict(self.prediction(entry)?),
+        };
+        Ok(Step { name: entry.name.get_ref().clone(), setup, activity })
+    }
+
+    fn prediction(&self, entry: &StepEntry) -> Result<Prediction> {
+        let mut step = Prediction {
+            commands: entry.run.iter().map(|text| self.parse::<Command>(text)).collect::<Result<_>>()?,
+            asks: Vec::new(),
+            shows_output: entry.show_output,
+        };
+        for value in &entry.ask {
+            let ask = self.at(value, |value| self.ask(value, &step))?;
+            step.asks.push(ask);
+        }
+        Ok(step)
+    }
+
+    fn ask(&self, value: &Value, step: &Prediction) -> Result<Ask> {
+        let entry = match value {
+            Value::String(question) => AskEntry { question: question.clone(), ..AskEntry::default() },
+            table => {
+                table.clone().try_into().map_err(|error: toml::de::Error| anyhow!("{}", error.message()))?
+            }
+        };
+        let kind: Kind = entry.question.split_whitespace().next().unwrap_or_default().parse()?;
+        ensure!(
+            kind.needs() != Needs::Plan || step.plans(),
+            "`{kind}` is read from a plan. Add a `plan` command to this step's `run`"
+        );
+        let kinds = || step.topics().map(Topic::kind).chain([kind]);
+        if let Some(rival) =
+            kinds().find(|kind| kind.needs_events()).filter(|_| kinds().any(|kind| kind == Kind::Approval))
+        {
+            bail!(
+                "`{rival}` is read from -json output, under which the engine never asks for approval. Ask `{rival}` and `approval` in separate steps"
+            );
+        }
+
+        let is_bare = entry.question.split_whitespace().count() == 1;
+        let each: Option<fn(Object) -> Topic> = match kind {
+            Kind::Action if is_bare => Some(Topic::Action),
+            Kind::InState if is_bare => Some(Topic::InState),
+            Kind::Drift if is_bare => Some(|object| Topic::Drift(object.address)),
+            _ => None,
+        };
+        let offered = entry.choices.as_deref().or(self.actions.filter(|_| kind == Kind::Action));
+        if let Some(topic) = each {
+            ensure!(
+                entry.prompt.is_none(),
+                "one prompt cannot serve every address. Name an address, or remove the prompt"
+            );
+            return Ok(Ask::Each { topic, choices: Choice::list(kind, offered)? });
+        }
+        let topic: Topic = entry.question.parse()?;
+        ensure!(!step.names(&topic), "`{topic}` is asked twice in this step. Remove one");
+        Ok(Ask::One(Question {
+            choices: Choice::list(kind, offered.or(topic.own_choices().as_deref()))?,
+            prompt: entry.prompt.unwrap_or_else(|| topic.prompt()),
+            topic,
+        }))
+    }
+}
+
+impl StepEntry {
+    fn check(&self, is_hands_on: bool, is_held: bool) -> Result<()> {
+        if is_hands_on {
+            ensure!(
+                self.run.is_empty() && self.ask.is_empty() && !self.goal.is_empty(),
+                "a fix or operate step needs a [[step.goal]], and has no `run` or `ask` of its own"
+            );
+            ensure!(!is_held, "a workspace cannot start with the lock held. Add a `release` first");
+        } else {
+            ensure!(
+                self.goal.is_empty() && self.edit.is_none() && !self.needs_init,
+                "goals, `edit` and `needs_init` belong to a hands-on step. Add kind = \"fix\" or \"operate\""
+            );
+            ensure!(
+                !self.run.is_empty() && !self.ask.is_empty(),
+                "a step needs a command in `run` and a question in `ask`"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Whether a teammate still holds the lock after these events.
+fn ends_held<'e>(mut events: impl Iterator<Item = &'e Event>) -> Result<bool> {
+    let held = events.try_fold(false, |is_held, event| match event {
+        Event::Hold(_) => (!is_held).then_some(true),
+        Event::Release { .. } => is_held.then_some(false),
+        _ => Some(is_held),
+    });
+    held.context("`hold` and `release` must take turns, starting with `hold`")
+}

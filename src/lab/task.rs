@@ -1,0 +1,84 @@
+//! A hands-on step: goals that the learner meets in a workspace of their own.
+
+use anyhow::{Context, Result};
+
+use super::{Command, Event, Setup};
+use crate::grade::Goal;
+use crate::source::{Files, Source, one_of};
+
+#[derive(Debug)]
+pub struct Task {
+    pub kind: TaskKind,
+    pub goals: Vec<Goal>,
+    pub trials: Vec<Trial>,
+    /// The file that the editor opens.
+    pub edit: String,
+    /// The provider is left for the learner to install.
+    pub needs_init: bool,
+    pub(super) routes: Vec<Route>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TaskKind {
+    /// The learner's files are judged, against the state and the cloud that the step began with.
+    Fix,
+    /// The learner's files, state and cloud are all judged.
+    Operate,
+}
+
+/// What is done to a copy of the learner's work, before goals are judged on it.
+#[derive(Debug)]
+pub struct Trial {
+    pub setup: Vec<Setup>,
+    pub commands: Vec<Command>,
+}
+
+/// One way to attempt a task, from `solutions/`: files to lay over the workspace, then a script to run.
+#[derive(Debug)]
+pub struct Route {
+    pub name: String,
+    pub(super) variant: Option<String>,
+    pub files: Files,
+    pub script: Option<Source>,
+    /// The goals that a wrong fix leaves unmet. A solution has none.
+    pub misses: Vec<String>,
+}
+
+impl TaskKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fix => "fix",
+            Self::Operate => "operate",
+        }
+    }
+}
+
+impl Task {
+    pub fn goal_index(&self, name: &str) -> Result<usize> {
+        self.goals.iter().position(|goal| goal.name == name).with_context(|| {
+            format!(
+                "this step has no goal `{name}`. Use {}",
+                one_of(self.goals.iter().map(|goal| &goal.name))
+            )
+        })
+    }
+
+    /// Where one of its solutions or wrong fixes has a script.
+    pub fn script(&self) -> Option<&str> {
+        self.routes.iter().find_map(|route| Some(route.script.as_ref()?.path.as_str()))
+    }
+
+    pub fn applies(&self) -> bool {
+        let is_apply =
+            |setup: &Setup| matches!(&setup.event, Event::Run { command, .. } if command.verb.applies());
+        (self.trials.iter()).any(|trial| {
+            trial.setup.iter().any(is_apply) || trial.commands.iter().any(|run| run.verb.applies())
+        })
+    }
+}
+
+impl Route {
+    pub fn is_solution(&self) -> bool {
+        self.misses.is_empty()
+    }
+}

@@ -1,0 +1,86 @@
+//! Proves a hands-on step: the starter fails, each wrong fix fails as it says, and each solution passes.
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Judge, Judgement, Scene, Vetted};
+use crate::engine::Engine;
+use crate::lab::{Route, Task};
+use crate::process::Cancel;
+use crate::workspace::PrivateCopy;
+
+/// Returns what is wrong, and how many routes were tried.
+pub fn prove(vetted: &Vetted, scene: &Scene, engine: &Engine, strict: bool) -> Result<(Vec<String>, usize)> {
+    let (lab, judge) = (&vetted.lab, Judge::new(vetted, scene.step, engine, scene.snapshot.clone())?);
+    let (task, mut problems) = (judge.task(), Vec::new());
+    let routes = lab.routes(task, Some(&engine.release));
+
+    let starter = follow(&judge, None, scene, engine)?;
+    if starter.is_met() {
+        problems.push("the starter already meets every goal".to_owned());
+    }
+    if !routes.iter().any(|route| route.is_solution()) {
+        let folder = format!("solutions/{}/{}", lab.id, judge.step().name);
+        problems.push(format!("it has no solution. Add {folder}/solution/ or {folder}/solution.sh"));
+    }
+    for route in &routes {
+        let judgement = follow(&judge, Some(route), scene, engine).with_context(|| route.name.clone())?;
+        problems
+            .extend(surprises(task, route, &judgement).map(|surprise| format!("{}: {surprise}", route.name)));
+    }
+    if strict {
+        if routes.iter().all(|route| route.is_solution()) {
+            problems.push("it has no wrong fix. Add the most tempting one beside the solution".to_owned());
+        }
+        for (goal, _) in
+            task.goals.iter().zip(&starter.shortfalls).filter(|(_, shortfall)| shortfall.is_none())
+        {
+            if !routes.iter().any(|route| route.misses.contains(&goal.name)) {
+                problems.push(format!(
+                    "nothing shows that the goal `{}` can be missed. Add a wrong fix that does",
+                    goal.name
+                ));
+            }
+        }
+    }
+    Ok((problems, routes.len()))
+}
+
+/// Does to a fresh workspace what a learner on this route would, and judges the result.
+fn follow(judge: &Judge, route: Option<&Route>, scene: &Scene, engine: &Engine) -> Result<Judgement> {
+    let (workspace, cancel) = (PrivateCopy::new(engine.scratch(), "route")?, Cancel::default());
+    judge.start.lay_out(workspace.path())?;
+    if let Some(route) = route {
+        workspace.write(&route.files)?;
+        if let Some(script) = &route.script {
+            if scene.has_modules {
+                engine.link_modules(workspace.path(), &cancel)?;
+            }
+            let finished = engine.run_script(workspace.path(), &script.text, &cancel)?;
+            ensure!(finished.code == Some(0), "{} {}", script.path, finished.describe());
+        }
+    }
+    judge.judge(&judge.gather(workspace.path())?, &cancel)
+}
+
+fn surprises<'a>(
+    task: &'a Task,
+    route: &'a Route,
+    judgement: &'a Judgement,
+) -> impl Iterator<Item = String> + 'a {
+    // A wrong fix that cannot even be run teaches nothing about the goals.
+    let obstacle = judgement.obstacle.iter().map(|obstacle| format!("it cannot be judged: {obstacle}"));
+    let goals = task.goals.iter().zip(&judgement.shortfalls).filter(|_| judgement.obstacle.is_none());
+    obstacle.chain(goals.filter_map(|(goal, shortfall)| {
+        match (shortfall, route.misses.contains(&goal.name)) {
+            (None, true) => Some(format!("it was to miss the goal `{}`, and meets it", goal.name)),
+            (Some(shortfall), false) => {
+                let said = match &judgement.trials[goal.trial] {
+                    Ok(seen) => seen.failure().and_then(crate::grade::Run::headline).unwrap_or_default(),
+                    Err(error) => error.clone(),
+                };
+                Some(format!("it misses the goal `{}`: {shortfall} {said}", goal.name).trim_end().to_owned())
+            }
+            _ => None,
+        }
+    }))
+}

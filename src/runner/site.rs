@@ -1,0 +1,219 @@
+//! One private copy, and everything that a lab can make happen in it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Happening;
+use crate::cause;
+use crate::cloud::Store;
+use crate::config::{Config, Hcl};
+use crate::engine::{Detail, Engine, Teammate};
+use crate::grade::{Observation, Run, Topic};
+use crate::lab::{Command, Event, Verb};
+use crate::plan::{STATE_FILE, Stamp, State};
+use crate::process::Cancel;
+use crate::source::Files;
+use crate::workspace::{PrivateCopy, Snapshot, unzipped};
+use crate::world::{Call, WORLD_FOLDER};
+
+pub struct Site<'a> {
+    engine: &'a Engine,
+    cancel: &'a Cancel,
+    teammate: Option<Teammate>,
+    /// The teammate's answer, and how long after the next commands start it comes.
+    late_answer: Option<(bool, Duration)>,
+    pub copy: PrivateCopy,
+    pub files: &'a Files,
+    /// Proof that `files` passed the allow-list.
+    pub config: &'a Config,
+    modules_linked: bool,
+    /// Each plan file, and the state it was made from.
+    saved_plans: HashMap<String, Option<Stamp>>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(
+        engine: &'a Engine,
+        cancel: &'a Cancel,
+        start: &'a Snapshot,
+        config: &'a Config,
+    ) -> Result<Self> {
+        let copy = PrivateCopy::new(engine.scratch(), "lab")?;
+        start.lay_out(copy.path())?;
+        Ok(Self {
+            engine,
+            cancel,
+            teammate: None,
+            late_answer: None,
+            copy,
+            files: &start.files,
+            config,
+            modules_linked: false,
+            saved_plans: HashMap::new(),
+        })
+    }
+
+    pub fn cloud(&self) -> Store {
+        Store::at(self.copy.path())
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.teammate.is_some()
+    }
+
+    pub fn swap_files(&mut self, files: &'a Files, config: &'a Config) -> Result<Happening> {
+        let stays = |name: &str| {
+            [STATE_FILE, WORLD_FOLDER, "terraform.d"].contains(&name)
+                || name.starts_with(".terraform")
+                || self.saved_plans.contains_key(name)
+        };
+        self.copy.remove(|name| !stays(name))?;
+        self.copy.write(files)?;
+        self.config = config;
+        self.modules_linked = false;
+        Ok(Happening::Edited {
+            before: std::mem::replace(&mut self.files, files).clone(),
+            after: files.clone(),
+        })
+    }
+
+    /// Anything but a change of files, which has to come with its checked configuration.
+    pub fn happen(&mut self, event: &Event) -> Result<Option<Happening>> {
+        Ok(Some(match event {
+            Event::Files(_) => bail!("files cannot change here"),
+            Event::Run { command, must_fail } => self.prepare(command, *must_fail)?,
+            Event::Note(text) => Happening::Note(text.clone()),
+            Event::Remove(path) => {
+                self.copy.remove(|name| name == path)?;
+                Happening::Ran { line: format!("rm {path}"), headline: None }
+            }
+            Event::Console(order) => {
+                self.cloud().change(|world| order.carry_out(world))?;
+                Happening::Ran { line: format!("planlab cloud {order}"), headline: None }
+            }
+            Event::Faults(faults) => {
+                self.cloud().change(|world| {
+                    world.faults.clone_from(faults);
+                    Ok(())
+                })?;
+                return Ok(None);
+            }
+            Event::Hold(command) => {
+                self.link_modules()?;
+                self.teammate = Some(self.engine.start_teammate(self.copy.path(), command, self.cancel)?);
+                let headline = Some("(in another terminal, and still waiting for a yes)".to_owned());
+                Happening::Ran { line: self.engine.line(command), headline }
+            }
+            Event::Release { approves, after } => {
+                match after {
+                    Some(delay) => self.late_answer = Some((*approves, *delay)),
+                    None => self.teammate.take().context("nobody holds the lock")?.answer(*approves)?,
+                }
+                return Ok(None);
+            }
+        }))
+    }
+
+    fn prepare(&mut self, command: &Command, must_fail: bool) -> Result<Happening> {
+        let run = self.run(command, Detail::Effect)?;
+        ensure!(run.failed() || !must_fail, "`{}` was meant to fail, and did not. Remove `fails`", run.line);
+        ensure!(
+            !run.failed() || must_fail,
+            "`{}` failed on a copy of {}, so there is nothing to go on from. Mend that folder; a variable with no default needs a terraform.tfvars in it.\n\n{}",
+            run.line,
+            self.files.origin(),
+            run.output.trim()
+        );
+        Ok(Happening::Ran { headline: run.headline(), line: run.line })
+    }
+
+    /// Runs commands as `&&` would, and returns them with the calls that they made.
+    pub fn run_all(&mut self, commands: &[Command], detail: Detail) -> Result<(Vec<Run>, Vec<Call>)> {
+        let earlier_calls = self.cloud().calls()?.len();
+        let late = self.late_answer.take().and_then(|answer| Some((answer, self.teammate.take()?)));
+        let runs = std::thread::scope(|scope| {
+            let answering = late.map(|((approves, delay), teammate)| {
+                scope.spawn(move || {
+                    std::thread::sleep(delay);
+                    teammate.answer(approves)
+                })
+            });
+            let runs = self.run_until_failure(commands, detail)?;
+            answering
+                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .transpose()?;
+            anyhow::Ok(runs)
+        })?;
+        Ok((runs, self.cloud().calls()?.into_iter().skip(earlier_calls).collect()))
+    }
+
+    /// `topics` say which files are worth reading.
+    pub fn observe<'t>(
+        &self,
+        (runs, calls): (Vec<Run>, Vec<Call>),
+        before: Arc<State>,
+        topics: impl Iterator<Item = &'t Topic>,
+    ) -> Result<Observation> {
+        let mut files = Files::default();
+        for topic in topics {
+            if let Topic::Holds(wanted) = topic
+                && let Some(bytes) = self.copy.read(&wanted.file)
+            {
+                files.insert(&wanted.file, unzipped(bytes));
+            }
+        }
+        Ok(Observation {
+            runs,
+            before,
+            after: self.copy.state()?,
+            world: self.cloud().world()?,
+            calls,
+            files,
+        })
+    }
+
+    fn run_until_failure(&mut self, commands: &[Command], detail: Detail) -> Result<Vec<Run>> {
+        let mut runs: Vec<Run> = Vec::new();
+        for (index, command) in commands.iter().enumerate() {
+            if runs.last().is_some_and(Run::failed) {
+                break;
+            }
+            // Only the last plan is ever judged.
+            let is_superseded = commands[index + 1..].iter().any(|later| later.verb == Verb::Plan);
+            let mut run = self.run(
+                command,
+                if detail == Detail::Json && is_superseded { Detail::Effect } else { detail },
+            )?;
+            if let Some(plan) = run.plan.as_ref().filter(|_| !run.failed()) {
+                run.explanation = cause::explain(plan, Some(&Hcl::of_files(self.files)?));
+            }
+            runs.push(run);
+        }
+        Ok(runs)
+    }
+
+    fn link_modules(&mut self) -> Result<()> {
+        if self.config.has_modules() && !std::mem::replace(&mut self.modules_linked, true) {
+            self.engine.link_modules(self.copy.path(), self.cancel)?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, command: &Command, detail: Detail) -> Result<Run> {
+        self.link_modules()?;
+        let Some(file) = &command.plan_file else {
+            return self.engine.run(self.copy.path(), command, detail, self.cancel);
+        };
+        let stamp = self.copy.state()?.stamp;
+        let mut run = self.engine.run(self.copy.path(), command, detail, self.cancel)?;
+        if command.verb != Verb::Plan {
+            run.stamps = self.saved_plans.get(file).map(|planned| [planned.clone(), stamp]);
+        } else if !run.failed() || run.plan.is_some() || !self.saved_plans.contains_key(file) {
+            self.saved_plans.insert(file.clone(), stamp);
+        }
+        Ok(run)
+    }
+}

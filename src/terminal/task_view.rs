@@ -1,0 +1,155 @@
+//! The screen of a hands-on step, which redraws itself as the learner saves.
+
+use anyhow::Result;
+use console::Key;
+
+use super::{Header, Line, Page, Screen, TaskPage, Tone, diff, glossary};
+use crate::lab::TaskKind;
+use crate::runner::{Judgement, News, Watch};
+use crate::source::Files;
+
+pub enum TaskRequest {
+    /// The work has just been judged.
+    Judged,
+    Edit,
+    Shell,
+    Hint,
+    Plan,
+    Restart,
+    Next,
+    Skip,
+    Quit,
+}
+
+pub struct TaskView<'a> {
+    pub page: TaskPage<'a>,
+    pub judgement: Option<Judgement>,
+    /// A message from planlab, shown above the page until the next save.
+    pub notice: Option<String>,
+    start: &'a Files,
+    has_editor: bool,
+    hints_shown: usize,
+    is_judging: bool,
+    scroll: usize,
+}
+
+impl<'a> TaskView<'a> {
+    pub fn new(page: TaskPage<'a>, start: &'a Files, has_editor: bool) -> Self {
+        Self {
+            page,
+            judgement: None,
+            notice: None,
+            start,
+            has_editor,
+            hints_shown: 0,
+            is_judging: true,
+            scroll: 0,
+        }
+    }
+
+    pub fn add_hint(&mut self) {
+        self.hints_shown += 1;
+        self.scroll = usize::MAX;
+    }
+
+    pub fn read(&mut self, screen: &Screen, header: &Header, watch: &mut Watch) -> Result<TaskRequest> {
+        loop {
+            // A save made in the editor must not be answered with the verdict from before it.
+            let mut news = watch.poll();
+            let (page, panel) = (self.whole_page(), self.panel());
+            let key = screen.read_key_until(header, &page, &mut self.scroll, &panel, &mut || {
+                news = news.take().or_else(|| watch.poll());
+                news.is_some()
+            })?;
+            match news {
+                Some(News::Judging) => self.is_judging = true,
+                Some(News::Judged(judgement)) => {
+                    self.notice.take_if(|_| !judgement.is_untouched);
+                    (self.judgement, self.is_judging, self.scroll) = (Some(judgement), false, 0);
+                    return Ok(TaskRequest::Judged);
+                }
+                None => {}
+            }
+            return Ok(match key {
+                Some(Key::Enter) if self.is_met() => TaskRequest::Next,
+                Some(Key::Char('e')) if self.has_editor => TaskRequest::Edit,
+                Some(Key::Char('s')) => TaskRequest::Shell,
+                Some(Key::Char('h')) if self.has_hints() => TaskRequest::Hint,
+                Some(Key::Char('p')) if self.has_output() => TaskRequest::Plan,
+                Some(Key::Char('r')) => TaskRequest::Restart,
+                Some(Key::Char('n')) if !self.is_met() => TaskRequest::Skip,
+                Some(Key::Char('q')) => TaskRequest::Quit,
+                Some(Key::Char('v')) => {
+                    let now = watch.latest.as_ref().map_or(self.start, |latest| &latest.snapshot.files);
+                    screen.browse(header, &diff::work(self.start, now))?;
+                    continue;
+                }
+                Some(Key::Char('?')) => {
+                    screen.browse(header, &glossary::task_page())?;
+                    continue;
+                }
+                _ => continue,
+            });
+        }
+    }
+
+    /// The trial that the learner would want to see in full.
+    pub fn trial_in_view(&self) -> Option<usize> {
+        let task = self.page.task;
+        let unmet = self.judgement.as_ref()?.first_unmet().map(|goal| task.goals[goal].trial);
+        unmet.into_iter().chain(0..task.trials.len()).find(|trial| !task.trials[*trial].commands.is_empty())
+    }
+
+    fn is_met(&self) -> bool {
+        self.judgement.as_ref().is_some_and(Judgement::is_met)
+    }
+
+    fn has_hints(&self) -> bool {
+        self.hints_shown < self.page.prose.hints.len() && !self.is_met()
+    }
+
+    fn has_output(&self) -> bool {
+        self.trial_in_view().is_some()
+            && self.judgement.as_ref().is_some_and(|judged| judged.obstacle.is_none())
+    }
+
+    fn whole_page(&self) -> Page {
+        let mut page: Page = self.notice.iter().map(|notice| Line::new(Tone::Strong, notice)).collect();
+        page.gap().append(self.page.page(self.judgement.as_ref()));
+        let hints = if self.is_met() { &[] } else { self.page.prose.hints.as_slice() };
+        for (number, hint) in (1..=self.hints_shown).zip(hints) {
+            page.heading(format!("Hint {number} of {}", hints.len())).markdown(hint, 0);
+            if number == hints.len() {
+                page.gap().add(Line::new(
+                    Tone::Faint,
+                    "Still stuck? In the shell, `planlab solution` shows one way.",
+                ));
+            }
+        }
+        page
+    }
+
+    fn panel(&self) -> Page {
+        let status = match (self.page.task.kind, self.has_editor) {
+            _ if self.is_judging => "Checking…",
+            _ if self.is_met() => "Every goal is met.",
+            (TaskKind::Fix, true) => "Press e, or use any editor. Each save is checked.",
+            (TaskKind::Fix, false) => "Open the file in any editor. Each save is checked.",
+            (TaskKind::Operate, _) => "Press s for a shell in the workspace. Type exit to come back.",
+        };
+        let keys = [
+            ("Enter", "next", self.is_met()),
+            ("e", "edit", self.has_editor),
+            ("s", "shell", true),
+            ("v", "files", true),
+            ("p", "plan", self.has_output()),
+            ("h", "hint", self.has_hints()),
+            ("r", "restart", !self.is_met()),
+            ("n", "skip", !self.is_met()),
+            ("q", "quit", true),
+        ];
+        let keys =
+            keys.into_iter().filter_map(|(key, action, is_offered)| is_offered.then_some((key, action)));
+        [Line::new(Tone::Strong, status), Line::of_keys(keys, Tone::Plain)].into_iter().collect()
+    }
+}

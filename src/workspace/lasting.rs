@@ -1,0 +1,180 @@
+//! The learner's own folder for a hands-on step, `workspaces/PACK/LAB/STEP` in the home.
+//!
+//! Beside it lies `.STEP.json`, which records how it began. Released planlabs have written those:
+//! add to the format, never change it.
+
+use std::collections::BTreeMap;
+use std::fs::{self, DirBuilder, File};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::write::cannot_write;
+use super::{Home, Snapshot, read_folder};
+use crate::source::Files;
+use crate::world::{CALLS_FILE, Version};
+
+const FORMAT: u32 = 1;
+const WORKSPACES: &str = "workspaces";
+
+pub struct Workspace {
+    home: Home,
+    path: PathBuf,
+    lab: String,
+    step: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Beginning {
+    format: u32,
+    fingerprint: String,
+    provider: Option<Version>,
+    needs_init: bool,
+    /// Base64, since a saved plan is not text.
+    files: BTreeMap<String, String>,
+}
+
+impl Workspace {
+    /// Nothing is made on disk yet.
+    pub fn of(home: &Home, pack: &str, lab: &str, step: &str) -> Self {
+        let [pack, lab, step] = [pack, lab, step].map(folder_name);
+        let path = home.path().join(WORKSPACES).join(pack).join(&lab).join(&step);
+        Self { home: home.clone(), path, lab, step }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn contains(&self, folder: &Path) -> bool {
+        fs::canonicalize(&self.path).is_ok_and(|path| folder.starts_with(path))
+    }
+
+    /// Whether a folder lies in any workspace, of any pack or home.
+    pub fn is_around(folder: &Path) -> bool {
+        folder.ancestors().any(|path| beginning_path(path).is_file())
+    }
+
+    /// How the workspace began, if it is there and the step still begins that way.
+    pub fn resume(&self, fingerprint: &[u8]) -> Result<Option<Snapshot>> {
+        let is_there = fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_some());
+        let current =
+            self.beginning()?.filter(|(recorded, _)| is_there && *recorded == STANDARD.encode(fingerprint));
+        Ok(current.map(|(_, start)| start))
+    }
+
+    /// Lays the workspace out afresh. Returns where any earlier work was kept.
+    pub fn begin(&self, start: &Snapshot, fingerprint: &[u8]) -> Result<Option<PathBuf>> {
+        self.lay_out(start, STANDARD.encode(fingerprint))
+    }
+
+    /// Puts the workspace back as it began, if it ever did. Returns where the work was kept.
+    pub fn reset(&self) -> Result<Option<PathBuf>> {
+        self.beginning()?.map_or(Ok(None), |(fingerprint, start)| self.lay_out(&start, fingerprint))
+    }
+
+    /// The folder itself stays, since the learner's shell may be in it.
+    fn lay_out(&self, start: &Snapshot, fingerprint: String) -> Result<Option<PathBuf>> {
+        self.home.folder(WORKSPACES)?;
+        // State holds secrets.
+        let turn = (DirBuilder::new().recursive(true).mode(0o700).create(&self.path))
+            .and_then(|()| File::open(&self.path))
+            .and_then(|turn| turn.lock().map(|()| turn))
+            .with_context(|| cannot_write(&self.path))?;
+        let kept = self.clear()?;
+        // Without a record, a workspace that was cut short is laid out again.
+        let record = beginning_path(&self.path);
+        let _ = fs::remove_file(&record);
+        start.lay_out_to_last(&self.path, &self.home)?;
+        let beginning = Beginning {
+            format: FORMAT,
+            fingerprint,
+            provider: start.provider,
+            needs_init: start.needs_init,
+            files: start
+                .files
+                .iter()
+                .map(|(path, bytes)| (path.to_owned(), STANDARD.encode(bytes)))
+                .collect(),
+        };
+        fs::write(&record, serde_json::to_vec(&beginning)?).with_context(|| cannot_write(&record))?;
+        drop(turn);
+        Ok(kept)
+    }
+
+    /// Empties the folder. If there is any work in it, everything moves to `kept/` whole.
+    fn clear(&self) -> Result<Option<PathBuf>> {
+        let entries = fs::read_dir(&self.path).with_context(|| cannot_write(&self.path))?;
+        let entries: Vec<_> = entries.flatten().collect();
+        if entries.is_empty() {
+            return Ok(None);
+        }
+        let has_work = self.has_work();
+        let parent = self.home.folder("kept")?;
+        let kept = (1..=u32::MAX)
+            .map(|number| parent.join(format!("{}-{}-{number}", self.lab, self.step)))
+            .find(|path| !path.exists())
+            .unwrap_or(parent);
+        DirBuilder::new().mode(0o700).create(&kept).with_context(|| cannot_write(&kept))?;
+        for entry in entries {
+            fs::rename(entry.path(), kept.join(entry.file_name())).with_context(|| cannot_write(&kept))?;
+        }
+        Ok((has_work || fs::remove_dir_all(&kept).is_err()).then_some(kept))
+    }
+
+    fn has_work(&self) -> bool {
+        let (Ok(Some((_, start))), Ok(mut now)) = (self.beginning(), read_folder(&self.path)) else {
+            return true;
+        };
+        now.remove(CALLS_FILE);
+        // `read_folder` passes these over.
+        !now.has_same_contents(&start.files)
+            || [".git", "terraform.tfstate.d"].iter().any(|name| self.path.join(name).exists())
+    }
+
+    /// A record that is missing or damaged counts as none: the workspace is then kept and begun again.
+    fn beginning(&self) -> Result<Option<(String, Snapshot)>> {
+        let path = beginning_path(&self.path);
+        let Some(record) =
+            fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok())
+        else {
+            return Ok(None);
+        };
+        ensure!(
+            record["format"].as_u64().is_none_or(|format| format <= FORMAT.into()),
+            "{} was made by a later planlab. Upgrade planlab to use it",
+            self.path.display()
+        );
+        let read = || {
+            let Beginning { fingerprint, provider, needs_init, files: encoded, .. } =
+                serde_json::from_value(record).ok()?;
+            let mut files = Files::default();
+            for (path, text) in encoded {
+                files.insert(path, STANDARD.decode(text).ok()?);
+            }
+            Some((fingerprint, Snapshot { files, provider, needs_init }))
+        };
+        Ok(read())
+    }
+}
+
+fn beginning_path(workspace: &Path) -> PathBuf {
+    workspace.with_file_name(format!(".{}.json", workspace.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// A pack's name is any text at all, and must not steer a path.
+fn folder_name(name: &str) -> String {
+    let plain: String =
+        name.chars().filter(|char| char.is_alphanumeric() || matches!(char, '-' | '_')).take(48).collect();
+    if plain == name && !name.is_empty() {
+        return plain;
+    }
+    let hash = Sha256::digest(name);
+    format!("{plain}-{:02x}{:02x}{:02x}", hash[0], hash[1], hash[2])
+}

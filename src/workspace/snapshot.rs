@@ -1,0 +1,43 @@
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::write::write_files;
+use super::{Home, read_folder};
+use crate::cloud::package;
+use crate::process::own_path;
+use crate::source::Files;
+use crate::world::Version;
+
+/// A folder at one moment: its configuration, state, saved plans and practice cloud.
+#[derive(Clone, Default)]
+pub struct Snapshot {
+    pub files: Files,
+    /// The version of the practice provider that it has locked, if it uses that.
+    pub provider: Option<Version>,
+    /// The provider is on offer, and waits for an `init`.
+    pub needs_init: bool,
+}
+
+impl Snapshot {
+    pub fn of(folder: &Path) -> Result<Self> {
+        Ok(Self { files: read_folder(folder)?, provider: package::locked_version(folder), needs_init: false })
+    }
+
+    /// For a folder that goes when this planlab ends.
+    pub fn lay_out(&self, folder: &Path) -> Result<()> {
+        self.write(folder, || Ok(own_path().to_owned()))
+    }
+
+    /// For a folder that has to work after an upgrade.
+    pub(super) fn lay_out_to_last(&self, folder: &Path, home: &Home) -> Result<()> {
+        self.write(folder, || home.provider_link())
+    }
+
+    fn write(&self, folder: &Path, planlab: impl Fn() -> Result<std::path::PathBuf>) -> Result<()> {
+        write_files(folder, &self.files)?;
+        let Some(version) = self.provider else { return Ok(()) };
+        package::offer(folder, version, &planlab()?)?;
+        if self.needs_init { Ok(()) } else { package::install(folder, version) }
+    }
+}

@@ -1,0 +1,40 @@
+//! Writes files held in memory to a folder in which an engine will run.
+
+use std::borrow::Cow;
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::is_left_out;
+use crate::config;
+use crate::plan::STATE_FILE;
+use crate::source::Files;
+
+pub fn write_files(folder: &Path, files: &Files) -> Result<()> {
+    for (name, bytes) in files.iter() {
+        if name.split('/').any(is_left_out) || config::is_test_file(name) {
+            continue;
+        }
+        // The engines refuse UTF-16, and a byte order mark in JSON.
+        let is_read_by_engine = config::is_input_file(name) || name == STATE_FILE;
+        let text = is_read_by_engine.then(|| encoding_rs::UTF_8.decode(bytes).0);
+        let bytes = text.as_ref().map_or(bytes, |text: &Cow<str>| text.as_bytes());
+        let path = folder.join(name);
+        write_file(&path, bytes).with_context(|| cannot_write(&path))?;
+    }
+    Ok(())
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Files held in memory have no permissions, so a script is known by its first line.
+    let mode = if bytes.starts_with(b"#!") { 0o700 } else { 0o600 };
+    fs::File::options().write(true).create(true).truncate(true).mode(mode).open(path)?.write_all(bytes)
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}. Make room on that disk, or set PLANLAB_HOME to another folder", path.display())
+}

@@ -1,0 +1,139 @@
+//! Changes made behind Terraform's back, by a learner at the console or by a lab.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use serde_json::{Map, Value};
+
+use super::{Field, Operation, Record, Role, Selector, Service, Shape, Version, World};
+
+/// Such as `edit server web size=large tags.owner=ops`.
+#[derive(Clone, Debug)]
+pub struct Order {
+    operation: Operation,
+    target: Selector,
+    settings: Vec<Setting>,
+}
+
+#[derive(Clone, Debug)]
+struct Setting {
+    field: &'static Field,
+    tag: Option<String>,
+    /// Null takes a tag away, or puts a field back to its default.
+    value: Value,
+    written: String,
+}
+
+impl Order {
+    pub fn new(operation: Operation, kind: &str, name: &str, settings: &[String]) -> Result<Self> {
+        let service = Service::named(kind)?;
+        ensure!(!name.trim().is_empty(), "an object needs a name. Give one after `{kind}`");
+        let settings: Vec<Setting> =
+            settings.iter().map(|text| Setting::read(service, text, operation)).collect::<Result<_>>()?;
+        let is_missing = |field: &&Field| {
+            field.role == Role::Required
+                && field.name != "name"
+                && !settings.iter().any(|setting| setting.field == *field)
+        };
+        match (operation, service.fields.iter().find(is_missing)) {
+            (Operation::Create, Some(field)) => bail!("a new {kind} needs more. Add {}=VALUE", field.name),
+            (Operation::Update, _) => ensure!(!settings.is_empty(), "say what to change, as FIELD=VALUE"),
+            (Operation::Delete, _) => ensure!(settings.is_empty(), "`delete` takes only a kind and a name"),
+            _ => {}
+        }
+        Ok(Self { operation, target: Selector { service, name: Some(name.to_owned()) }, settings })
+    }
+
+    /// Returns the object as it now is, or as it last was.
+    pub fn carry_out(&self, world: &mut World) -> Result<Record> {
+        let service = self.target.service;
+        let result = if self.operation == Operation::Create {
+            let named = Map::from_iter([("name".to_owned(), self.target.name.clone().into())]);
+            world.create(service, &self.apply_to(named)).cloned()
+        } else {
+            let record = world.only(&self.target)?.clone();
+            if self.operation == Operation::Delete {
+                world.delete(service, record.id())
+            } else {
+                world.update(service, record.id(), &self.apply_to(record.fields.clone())).cloned()
+            }
+        };
+        result.map_err(|reply| anyhow!("`{self}`: {reply}. `planlab cloud list` shows what exists"))
+    }
+
+    fn apply_to(&self, mut fields: Map<String, Value>) -> Map<String, Value> {
+        for setting in &self.settings {
+            let slot = fields.entry(setting.field.name).or_insert(Value::Null);
+            let Some(tag) = &setting.tag else {
+                *slot = setting.value.clone();
+                continue;
+            };
+            let mut tags = slot.as_object().cloned().unwrap_or_default();
+            tags.insert(tag.clone(), setting.value.clone());
+            tags.retain(|_, value| !value.is_null());
+            *slot = if tags.is_empty() { Value::Null } else { tags.into() };
+        }
+        fields
+    }
+}
+
+impl Setting {
+    fn read(service: &'static Service, text: &str, operation: Operation) -> Result<Self> {
+        let (key, typed) = (text.split_once('=')).with_context(|| {
+            format!("`{text}` is not a setting. Write it as FIELD=VALUE, like size=large")
+        })?;
+        let (name, tag) = key.split_once('.').map_or((key, None), |(name, tag)| (name, Some(tag)));
+        let field = service.field(name)?;
+        ensure!(
+            (field.shape == Shape::Tags) == tag.is_some_and(|tag| !tag.is_empty()),
+            "`{key}` cannot be set. Write a tag as tags.KEY=VALUE, and any other field as FIELD=VALUE"
+        );
+        ensure!(!matches!(field.role, Role::Computed(_)), "the cloud chooses `{name}`, so leave it out");
+        ensure!(
+            operation == Operation::Create || !field.forces_replacement(Version::First),
+            "`{name}` is fixed once the object exists, which is why changing it forces replacement. Delete the object and create another"
+        );
+        ensure!(
+            !typed.is_empty() || field.role != Role::Required,
+            "`{name}` cannot be empty. Give it a value"
+        );
+        let value = match typed {
+            "" => field.default(Version::First).unwrap_or_default(),
+            typed => field.read(typed)?,
+        };
+        Ok(Self { field, tag: tag.map(str::to_owned), value, written: text.to_owned() })
+    }
+}
+
+const VERBS: [(&str, Operation); 3] =
+    [("create", Operation::Create), ("edit", Operation::Update), ("delete", Operation::Delete)];
+
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let words = shell_words::split(text).unwrap_or_default();
+        let operation = VERBS.iter().find(|(verb, _)| words.first().is_some_and(|first| first == verb));
+        match (operation, &words[..]) {
+            (Some((_, operation)), [_, kind, name, settings @ ..]) => {
+                Self::new(*operation, kind, name, settings)
+            }
+            _ => bail!(
+                "`{text}` is not a console command. Write create, edit or delete, then a kind and a name"
+            ),
+        }
+    }
+}
+
+/// As it would be typed after `planlab cloud`.
+impl Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = VERBS.iter().find(|(_, operation)| *operation == self.operation);
+        write!(f, "{} {}", verb.map_or("show", |(verb, _)| verb), self.target)?;
+        self.settings.iter().try_for_each(|setting| match setting.written.split_once('=') {
+            Some((key, value)) if !value.is_empty() => write!(f, " {key}={}", shell_words::quote(value)),
+            _ => write!(f, " {}", setting.written),
+        })
+    }
+}
