@@ -1,0 +1,11 @@
+resource "cloud_server" "web" {
+  name = "web"
+}
+
+resource "cloud_bucket" "photos" {
+  name = "photos"
+}
+
+resource "cloud_bucket" "backups" {
+  name = "backups"
+}

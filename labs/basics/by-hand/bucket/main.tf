@@ -1,0 +1,7 @@
+resource "cloud_server" "web" {
+  name = "web"
+}
+
+resource "cloud_bucket" "photos" {
+  name = "photos"
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "orders" {
+  input = "pg15"
+}
+
+resource "terraform_data" "app" {
+  triggers_replace = terraform_data.orders.id
+}

@@ -1,0 +1,7 @@
+resource "terraform_data" "db" {
+  input = "pg15"
+}
+
+resource "terraform_data" "app" {
+  triggers_replace = terraform_data.db.id
+}

@@ -1,0 +1,4 @@
+#!/bin/sh
+terraform init
+terraform plan
+terraform apply -auto-approve

@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: recorded
+planlab cloud create server web

@@ -1,0 +1,4 @@
+#!/bin/sh
+# misses: made, recorded
+terraform init
+terraform plan

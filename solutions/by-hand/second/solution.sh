@@ -1,0 +1,3 @@
+#!/bin/sh
+terraform plan
+terraform apply -auto-approve

@@ -1,0 +1,4 @@
+#!/bin/sh
+# misses: left-alone
+terraform destroy -auto-approve
+terraform apply -auto-approve
