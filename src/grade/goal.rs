@@ -33,6 +33,7 @@ enum Test {
     Is,
     IsNot,
     Has,
+    Lacks,
 }
 
 impl Goal {
@@ -66,10 +67,12 @@ impl Expectation {
     fn complaint(&self, topic: &Topic, found: &Finding) -> Option<String> {
         let (kind, actual) = (topic.kind(), &found.actual);
         let wanted = one_of(self.answers.iter().map(|answer| format!("`{}`", kind.label(answer))));
+        let has_one = self.answers.iter().any(|part| actual.to_string().contains(&part.to_string()));
         let remark = match self.test {
             Test::Is if !self.answers.contains(actual) => format!(" The goal needs {wanted}."),
             Test::IsNot if self.answers.contains(actual) => String::new(),
-            Test::Has if !self.answers.iter().any(|part| actual.to_string().contains(&part.to_string())) => {
+            Test::Lacks if has_one => format!(" The goal needs no {wanted} in it."),
+            Test::Has if !has_one => {
                 format!(" The goal needs {wanted} in it.")
             }
             _ => return None,
@@ -86,10 +89,11 @@ impl FromStr for Expectation {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
-        let tests = [(" = ", Test::Is), (" != ", Test::IsNot), (" has ", Test::Has)];
+        let tests =
+            [(" = ", Test::Is), (" != ", Test::IsNot), (" has ", Test::Has), (" lacks ", Test::Lacks)];
         let (test, (question, answers)) =
             (tests.into_iter()).find_map(|(sign, test)| Some((test, line.rsplit_once(sign)?))).with_context(
-                || format!("`{line}` expects nothing. Write QUESTION = ANSWER, with =, != or has"),
+                || format!("`{line}` expects nothing. Write QUESTION = ANSWER, with =, !=, has or lacks"),
             )?;
         let topic = (question.trim() != Kind::Action.name()).then(|| question.parse()).transpose()?;
         let mut expectation = Self { topic, test, answers: Vec::new() };

@@ -66,8 +66,7 @@ impl<'a> Site<'a> {
 
     pub fn swap_files(&mut self, files: &'a Files, config: &'a Config) -> Result<Happening> {
         let stays = |name: &str| {
-            [STATE_FILE, WORLD_FOLDER, "terraform.d"].contains(&name)
-                || name.starts_with(".terraform")
+            [STATE_FILE, WORLD_FOLDER, "terraform.d", ".terraform"].iter().any(|kept| name.starts_with(kept))
                 || self.saved_plans.contains_key(name)
         };
         self.copy.remove(|name| !stays(name))?;

@@ -53,7 +53,7 @@ impl TaskPage<'_> {
             TaskKind::Fix => ("Edit ", self.workspace.join(&self.task.edit)),
             TaskKind::Operate => ("Work in ", self.workspace.to_owned()),
         };
-        page.add(Line::new(Tone::Faint, label).then(Tone::Code, from_home(&path)));
+        page.add(Line::new(Tone::Faint, label).then(Tone::Strong, from_home(&path)));
         page
     }
 

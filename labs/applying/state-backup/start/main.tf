@@ -1,0 +1,3 @@
+resource "cloud_database" "orders" { name = "orders" }
+
+resource "cloud_server" "web" { name = "web" }

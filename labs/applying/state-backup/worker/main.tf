@@ -1,0 +1,5 @@
+resource "cloud_database" "orders" { name = "orders" }
+
+resource "cloud_server" "web" { name = "web" }
+
+resource "cloud_server" "worker" { name = "worker" }

@@ -1,0 +1,7 @@
+resource "cloud_server" "web" {
+  name  = "web"
+  image = "2026.10"
+  size  = "small"
+}
+
+resource "cloud_bucket" "photos" { name = "photos" }

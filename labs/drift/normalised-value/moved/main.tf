@@ -1,0 +1,10 @@
+variable "host" { default = "New.Example.test" }
+
+resource "cloud_dns_record" "shop" {
+  name   = "shop.test"
+  target = var.host
+
+  lifecycle {
+    ignore_changes = [target]
+  }
+}

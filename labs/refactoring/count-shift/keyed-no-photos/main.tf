@@ -1,0 +1,8 @@
+variable "names" {
+  default = ["logs", "videos"]
+}
+
+resource "terraform_data" "bucket" {
+  for_each         = toset(var.names)
+  triggers_replace = each.value
+}

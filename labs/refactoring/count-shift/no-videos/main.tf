@@ -1,0 +1,8 @@
+variable "names" {
+  default = ["logs", "photos"]
+}
+
+resource "terraform_data" "bucket" {
+  count            = length(var.names)
+  triggers_replace = var.names[count.index]
+}

@@ -1,0 +1,13 @@
+variable "engine" { default = "pg15" }
+
+module "orders" {
+  source = "./database"
+  engine = var.engine
+}
+
+resource "terraform_data" "app" { triggers_replace = module.orders.id }
+
+moved {
+  from = terraform_data.database
+  to   = module.orders.terraform_data.main
+}

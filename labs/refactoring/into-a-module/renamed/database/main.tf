@@ -1,0 +1,5 @@
+variable "engine" {}
+
+resource "terraform_data" "main" { triggers_replace = var.engine }
+
+output "id" { value = terraform_data.main.id }

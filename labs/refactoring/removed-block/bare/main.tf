@@ -1,0 +1,7 @@
+resource "cloud_bucket" "photos" {
+  name = "photos"
+}
+
+removed {
+  from = cloud_bucket.reports
+}

@@ -1,0 +1,7 @@
+resource "cloud_bucket" "photos" {
+  name = "photos"
+}
+
+resource "cloud_bucket" "reports" {
+  name = "reports"
+}

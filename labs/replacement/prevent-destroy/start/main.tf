@@ -1,0 +1,10 @@
+resource "terraform_data" "database" {
+  input            = "small"
+  triggers_replace = "pg15"
+
+  lifecycle {
+    prevent_destroy = true
+  }
+}
+
+resource "terraform_data" "cache" {}

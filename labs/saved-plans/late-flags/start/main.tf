@@ -1,0 +1,7 @@
+variable "size" { default = "medium" }
+
+resource "terraform_data" "server" {
+  input = var.size
+}
+
+resource "terraform_data" "database" {}

@@ -1,0 +1,9 @@
+resource "cloud_database" "orders" {
+  name = "orders"
+
+  lifecycle {
+    ignore_changes = [password]
+  }
+}
+
+resource "cloud_bucket" "photos" { name = "photos" }

@@ -1,0 +1,9 @@
+variable "env" { default = "staging" }
+
+resource "terraform_data" "project" {
+  input = { env = var.env, owner = "platform" }
+}
+
+resource "terraform_data" "bucket" {
+  triggers_replace = "${terraform_data.project.output.env}-logs"
+}

@@ -1,0 +1,7 @@
+resource "cloud_server" "app" {
+  name = "app"
+}
+
+module "orders" {
+  source = "./orders"
+}

@@ -1,0 +1,9 @@
+variable "release" { default = "1" }
+
+resource "terraform_data" "app" {
+  input = var.release
+}
+
+resource "terraform_data" "deployed" {
+  input = plantimestamp()
+}

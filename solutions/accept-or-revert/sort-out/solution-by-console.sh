@@ -1,0 +1,2 @@
+#!/bin/sh
+planlab cloud edit bucket photos versioning=true

@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: guarded
+terraform apply -auto-approve

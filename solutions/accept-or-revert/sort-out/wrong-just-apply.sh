@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: keep, guarded
+terraform apply -auto-approve

@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: undo, settled, guarded
+terraform apply -refresh-only -auto-approve

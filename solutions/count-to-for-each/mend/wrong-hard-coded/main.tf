@@ -1,0 +1,20 @@
+# misses: shrinks
+variable "names" {
+  type    = list(string)
+  default = ["photos", "logs"]
+}
+
+resource "terraform_data" "bucket" {
+  for_each         = toset(["photos", "logs"])
+  triggers_replace = each.value
+}
+
+moved {
+  from = terraform_data.bucket[0]
+  to   = terraform_data.bucket["photos"]
+}
+
+moved {
+  from = terraform_data.bucket[1]
+  to   = terraform_data.bucket["logs"]
+}

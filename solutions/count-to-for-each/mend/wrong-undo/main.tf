@@ -1,0 +1,10 @@
+# misses: kept, matched, shrinks
+variable "names" {
+  type    = list(string)
+  default = ["photos", "logs"]
+}
+
+resource "terraform_data" "bucket" {
+  count            = length(var.names)
+  triggers_replace = var.names[count.index]
+}

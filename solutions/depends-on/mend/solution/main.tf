@@ -1,0 +1,9 @@
+variable "schema_version" { default = "2" }
+
+resource "terraform_data" "app" {
+  triggers_replace = terraform_data.schema.id
+}
+
+resource "terraform_data" "schema" {
+  triggers_replace = var.schema_version
+}

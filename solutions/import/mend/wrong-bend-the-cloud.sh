@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: untouched, managed
+terraform apply -auto-approve

@@ -1,0 +1,13 @@
+# misses: managed
+resource "cloud_database" "orders" {
+  name = "orders"
+
+  lifecycle {
+    ignore_changes = all
+  }
+}
+
+import {
+  to = cloud_database.orders
+  id = "db-c921"
+}

@@ -1,0 +1,10 @@
+# misses: untouched, managed
+resource "cloud_database" "orders" {
+  name   = "orders"
+  engine = "pg14"
+}
+
+import {
+  to = cloud_database.orders
+  id = "db-c921"
+}

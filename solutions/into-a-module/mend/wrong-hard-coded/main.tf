@@ -1,0 +1,14 @@
+# misses: wired
+variable "engine" { default = "pg15" }
+
+module "orders" {
+  source = "./database"
+  engine = "pg15"
+}
+
+resource "terraform_data" "app" { triggers_replace = module.orders.id }
+
+moved {
+  from = terraform_data.database
+  to   = module.orders.terraform_data.main
+}

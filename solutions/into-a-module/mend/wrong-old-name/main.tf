@@ -1,0 +1,14 @@
+# misses: kept, wired
+variable "engine" { default = "pg15" }
+
+module "orders" {
+  source = "./database"
+  engine = var.engine
+}
+
+resource "terraform_data" "app" { triggers_replace = module.orders.id }
+
+moved {
+  from = terraform_data.database
+  to   = module.orders.terraform_data.database
+}

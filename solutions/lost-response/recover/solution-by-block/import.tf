@@ -1,0 +1,4 @@
+import {
+  to = cloud_server.worker
+  id = "srv-a4fe"
+}

@@ -1,0 +1,4 @@
+#!/bin/sh
+# misses: adopted
+planlab cloud delete server worker
+terraform apply -auto-approve

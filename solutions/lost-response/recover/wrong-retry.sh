@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: adopted, single
+terraform apply -auto-approve

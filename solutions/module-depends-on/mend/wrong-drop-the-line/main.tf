@@ -1,0 +1,9 @@
+# misses: ordered
+resource "cloud_server" "app" {
+  name = "app"
+  size = "large"
+}
+
+module "orders" {
+  source = "./orders"
+}

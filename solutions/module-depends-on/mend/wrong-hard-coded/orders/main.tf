@@ -1,0 +1,10 @@
+# misses: follows
+variable "client_ip" { default = "none" }
+
+data "cloud_bucket" "backups" { name = "backups" }
+
+resource "cloud_database" "main" {
+  name   = "orders"
+  region = "south"
+  tags   = { allow = var.client_ip }
+}

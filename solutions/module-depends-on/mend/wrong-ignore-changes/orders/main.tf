@@ -1,0 +1,14 @@
+# misses: follows
+variable "client_ip" { default = "none" }
+
+data "cloud_bucket" "backups" { name = "backups" }
+
+resource "cloud_database" "main" {
+  name   = "orders"
+  region = data.cloud_bucket.backups.region
+  tags   = { allow = var.client_ip }
+
+  lifecycle {
+    ignore_changes = all
+  }
+}

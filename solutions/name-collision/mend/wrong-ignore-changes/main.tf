@@ -1,0 +1,12 @@
+# misses: applies, no-gap, next-year
+variable "engine" { default = "pg16" }
+
+resource "cloud_database" "search" {
+  name   = "search"
+  engine = var.engine
+
+  lifecycle {
+    create_before_destroy = true
+    ignore_changes        = all
+  }
+}

@@ -1,0 +1,11 @@
+# misses: any-host
+variable "host" { default = "Web.Example.test" }
+
+resource "cloud_dns_record" "shop" {
+  name   = "shop.test"
+  target = var.host
+
+  lifecycle {
+    ignore_changes = [target]
+  }
+}

@@ -1,0 +1,3 @@
+#!/bin/sh
+TF_LOG=debug terraform apply -auto-approve 2>debug.log
+grep API debug.log

@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: caught
+TF_LOG=debug terraform plan 2>debug.log

@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: logged, caught
+TF_LOG=debug terraform apply -auto-approve >debug.log

@@ -1,0 +1,3 @@
+#!/bin/sh
+terraform plan -out=mine.tfplan
+terraform apply mine.tfplan

@@ -1,0 +1,4 @@
+#!/bin/sh
+# misses: mine
+rm terraform.tfstate
+terraform apply -auto-approve

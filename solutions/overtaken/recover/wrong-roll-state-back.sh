@@ -1,0 +1,4 @@
+#!/bin/sh
+# misses: theirs, settled
+cp terraform.tfstate.backup terraform.tfstate
+terraform apply mine.tfplan

@@ -1,0 +1,6 @@
+# misses: stamps
+variable "release" { default = "1" }
+
+resource "terraform_data" "app" {
+  input = var.release
+}

@@ -1,0 +1,5 @@
+# misses: quiet, managed
+resource "cloud_database" "orders" {
+  name = "orders"
+  size = "medium"
+}

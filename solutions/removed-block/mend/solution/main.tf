@@ -1,0 +1,11 @@
+resource "cloud_bucket" "photos" {
+  name = "photos"
+}
+
+removed {
+  from = cloud_bucket.reports
+
+  lifecycle {
+    destroy = false
+  }
+}

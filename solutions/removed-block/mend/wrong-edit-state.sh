@@ -1,0 +1,3 @@
+#!/bin/sh
+# misses: forgets
+terraform state rm cloud_bucket.reports

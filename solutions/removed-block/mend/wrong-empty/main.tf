@@ -1,0 +1,1 @@
+# misses: forgets, keeps

@@ -1,0 +1,8 @@
+# misses: forgets
+resource "cloud_bucket" "photos" {
+  name = "photos"
+}
+
+resource "cloud_bucket" "reports" {
+  name = "reports"
+}

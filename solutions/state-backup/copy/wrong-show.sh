@@ -1,0 +1,4 @@
+#!/bin/sh
+# misses: backup, found
+terraform show >backup.tfstate
+terraform show >database.txt

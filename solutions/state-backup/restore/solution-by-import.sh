@@ -1,0 +1,2 @@
+#!/bin/sh
+terraform import cloud_database.orders db-c921

@@ -1,0 +1,2 @@
+#!/bin/sh
+terraform state push -force terraform.tfstate.*.backup

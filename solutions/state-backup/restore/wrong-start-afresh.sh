@@ -1,0 +1,4 @@
+#!/bin/sh
+# misses: back
+planlab cloud delete database orders
+terraform apply -auto-approve
