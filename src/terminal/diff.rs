@@ -10,6 +10,7 @@ use crate::config::is_input_file;
 use crate::lab::{PROVIDERS_FILE, cloud_declaration};
 use crate::plan::STATE_FILE;
 use crate::source::Files;
+use crate::world::PROVIDER_SOURCE;
 
 /// Up to this many lines, a configuration is shown whole. Beyond it, only what surrounds an edit.
 const SMALL: usize = 60;
@@ -37,14 +38,14 @@ pub fn changes(before: &Files, after: &Files) -> Page {
     draw(before, after, lines <= SMALL)
 }
 
-/// Without any `providers.tf` that only declares the practice cloud, and is not what changed.
+/// Without any `providers.tf` that declares the practice cloud and has nothing new in it.
 fn without_boilerplate(before: &Files, after: &Files) -> [Files; 2] {
     let declaration = cloud_declaration();
     let is_boilerplate = |path: &str| {
+        let text = |files: &'_ Files| files.get(path).unwrap_or(declaration.as_bytes()).to_vec();
         path.ends_with(PROVIDERS_FILE)
-            && [before, after]
-                .iter()
-                .all(|files| files.get(path).is_none_or(|bytes| bytes == declaration.as_bytes()))
+            && text(before) == text(after)
+            && String::from_utf8_lossy(&text(after)).contains(PROVIDER_SOURCE)
     };
     [before, after].map(|files| {
         let mut files = files.clone();
@@ -58,8 +59,10 @@ fn draw(before: &Files, after: &Files, whole: bool) -> Page {
     let is_drawn = |path: &&str| !path.starts_with(STATE_FILE) && (is_input_file(path) || is_edited(path));
     let paths: BTreeSet<&str> = before.paths().chain(after.paths()).filter(is_drawn).collect();
     let needs_names = !paths.iter().eq(&["main.tf"]);
-    let (drawn, folded): (Vec<&str>, Vec<&str>) =
+    let (mut drawn, folded): (Vec<&str>, Vec<&str>) =
         paths.into_iter().partition(|path| whole || is_edited(path));
+    // What has to be scrolled to should not be the edit.
+    drawn.sort_by_key(|path| !is_edited(path));
 
     let mut page = Page::default();
     for path in drawn {

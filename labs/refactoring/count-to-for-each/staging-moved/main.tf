@@ -1,10 +1,5 @@
-variable "names" {
-  type    = list(string)
-  default = ["logs", "photos"]
-}
-
 resource "terraform_data" "bucket" {
-  for_each         = toset(var.names)
+  for_each         = toset(["logs", "photos"])
   triggers_replace = each.value
 }
 
