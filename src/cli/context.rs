@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
@@ -30,7 +30,7 @@ pub struct Options {
     json: bool,
     /// Use the labs/ and solutions/ in this folder in place of the built-in ones
     #[arg(long, global = true, env = "PLANLAB_PACK", value_name = "DIR")]
-    pack: Option<PathBuf>,
+    pack: Option<OsString>,
     /// Let the pack's provisioners and scripts run commands, without asking
     #[arg(long, global = true)]
     trust: bool,
@@ -55,7 +55,7 @@ impl Context {
 
     /// The variables that make a planlab in a shell agree with this one.
     pub fn settings(&self) -> Result<Vec<(&'static str, OsString)>> {
-        let pack = self.options.pack.as_ref().map(std::path::absolute).transpose()?;
+        let pack = self.pack_folder().map(std::path::absolute).transpose()?;
         let always = [("PLANLAB_HOME", self.home.path().into()), (IN_OWN_SHELL, "1".into())];
         Ok(always.into_iter().chain(pack.map(|pack| ("PLANLAB_PACK", pack.into()))).collect())
     }
@@ -69,8 +69,12 @@ impl Context {
         if self.wants_json() { json::print(document) } else { terminal::print(page) }
     }
 
+    fn pack_folder(&self) -> Option<&Path> {
+        self.options.pack.as_ref().filter(|folder| !folder.is_empty()).map(Path::new)
+    }
+
     pub fn pack(&self) -> Result<Pack> {
-        let Some(folder) = &self.options.pack else {
+        let Some(folder) = self.pack_folder() else {
             return Pack::built_in();
         };
         ensure!(
@@ -138,7 +142,7 @@ impl Context {
     }
 
     pub fn ensure_trusted(&self, place: &str, what: &str, ask: &dyn Fn(&str) -> Result<bool>) -> Result<()> {
-        if self.options.pack.is_some() && !self.options.trust && self.trusted.get().is_none() {
+        if self.pack_folder().is_some() && !self.options.trust && self.trusted.get().is_none() {
             let warning = format!("{place}: this pack has {what}, which runs commands on your machine");
             ensure!(
                 terminal::is_interactive() && ask(&warning)?,

@@ -50,6 +50,12 @@ pub fn install(folder: &Path, version: Version) -> Result<()> {
     write_package(&folder.join(INSTALLED), version).with_context(|| cannot_write(folder))
 }
 
+/// Mends a folder that has moved, or whose home has.
+pub fn reconnect(folder: &Path, planlab: &Path) {
+    // Without the link, the script falls back on PATH.
+    let _ = relink(&folder.join(LINK), planlab);
+}
+
 pub fn locked_version(folder: &Path) -> Option<Version> {
     let lock = fs::read_to_string(folder.join(LOCK_FILE)).ok()?;
     let line = lock.split_once(PROVIDER_SOURCE)?.1.lines().find(|line| line.trim().starts_with("version"))?;

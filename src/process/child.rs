@@ -27,6 +27,14 @@ impl Cancel {
         self.0.store(true, Ordering::SeqCst);
     }
 
+    /// Ends early when cancelled.
+    pub fn sleep(&self, time: Duration) {
+        let started = Instant::now();
+        while started.elapsed() < time && !self.is_cancelled() {
+            std::thread::sleep(CHECK_EVERY);
+        }
+    }
+
     fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::SeqCst)
     }

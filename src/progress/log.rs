@@ -107,7 +107,7 @@ impl Log {
     /// Records that a hands-on step's goals are met, unless this or another planlab already has.
     pub fn solved(&mut self, lab: &Lab, step: &Step, marks: Vec<Mark>, engine: &Release) -> Result<()> {
         self.refresh()?;
-        if self.standing.has_passed(lab, step) {
+        if self.standing.has_passed(lab, step) && !self.standing.is_open(lab, step) {
             Ok(())
         } else {
             self.attempted(lab, step, marks, engine, false)

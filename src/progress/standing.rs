@@ -121,6 +121,11 @@ impl Standing {
         self.step(lab, step).best == Best::Passed
     }
 
+    /// Whether the learner opened this step last in its lab, and has not answered it since.
+    pub(super) fn is_open(&self, lab: &Lab, step: &Step) -> bool {
+        self.labs.get(&lab.id).is_some_and(|history| history.place == Some((step.name.clone(), false)))
+    }
+
     pub fn tally(&self, lab: &Lab) -> Tally {
         self.labs.get(&lab.id).map(|history| history.tally).unwrap_or_default()
     }

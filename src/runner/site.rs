@@ -133,10 +133,11 @@ impl<'a> Site<'a> {
     pub fn run_all(&mut self, commands: &[Command], detail: Detail) -> Result<(Vec<Run>, Vec<Call>)> {
         let earlier_calls = self.cloud().calls()?.len();
         let late = self.late_answer.take().and_then(|answer| Some((answer, self.teammate.take()?)));
+        let cancel = self.cancel;
         let runs = std::thread::scope(|scope| {
             let answering = late.map(|((approves, delay), teammate)| {
                 scope.spawn(move || {
-                    std::thread::sleep(delay);
+                    cancel.sleep(delay);
                     teammate.answer(approves)
                 })
             });

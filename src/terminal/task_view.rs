@@ -54,11 +54,10 @@ impl<'a> TaskView<'a> {
 
     pub fn read(&mut self, screen: &Screen, header: &Header, watch: &mut Watch) -> Result<TaskRequest> {
         loop {
-            // A save made in the editor must not be answered with the verdict from before it.
-            let mut news = watch.poll();
+            let mut news = None;
             let (page, panel) = (self.whole_page(), self.panel());
             let key = screen.read_key_until(header, &page, &mut self.scroll, &panel, &mut || {
-                news = news.take().or_else(|| watch.poll());
+                news = watch.poll();
                 news.is_some()
             })?;
             match news {

@@ -17,6 +17,7 @@ use sha2::{Digest, Sha256};
 
 use super::write::cannot_write;
 use super::{Home, Snapshot, read_folder};
+use crate::cloud::package;
 use crate::source::Files;
 use crate::world::{CALLS_FILE, Version};
 
@@ -66,6 +67,9 @@ impl Workspace {
         let is_there = fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_some());
         let current =
             self.beginning()?.filter(|(recorded, _)| is_there && *recorded == STANDARD.encode(fingerprint));
+        if current.as_ref().is_some_and(|(_, start)| start.provider.is_some()) {
+            package::reconnect(&self.path, &self.home.provider_link()?);
+        }
         Ok(current.map(|(_, start)| start))
     }
 

@@ -2,14 +2,19 @@
 
 mod answers;
 mod cases;
+mod cloud;
 mod commands;
+mod console;
 mod engines;
 mod explain_cases;
 mod explain_input;
 mod explain_output;
 mod explain_tracing;
+mod hands_on;
+mod hands_on_format;
 mod install;
 mod interactive;
+mod leftovers;
 mod packs;
 mod progress;
 mod questions;
@@ -17,3 +22,4 @@ mod safety;
 mod support;
 mod try_folders;
 mod verify;
+mod workspaces;

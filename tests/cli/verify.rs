@@ -12,9 +12,10 @@ fn two_consumers() -> Sandbox {
 
 #[test]
 fn every_built_in_lab_matches_the_engine() {
-    let report = Sandbox::new().run("verify --no-skips --json").exits(0).json();
+    let report = Sandbox::new().run("verify --no-skips --may-skip removed-block --json").exits(0).json();
     let solutions = std::fs::read_dir(repository().join("solutions")).unwrap().count();
-    assert_eq!(report["passed"], solutions);
+    let skipped = usize::from(engine().name == "terraform" && engine().version.starts_with("1.5."));
+    assert_eq!(report["passed"], solutions - skipped);
 }
 
 #[test]

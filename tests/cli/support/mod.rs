@@ -7,7 +7,7 @@ mod terminal;
 
 pub use engine::engine;
 pub use planned::roots;
-pub use sandbox::{Sandbox, repository};
+pub use sandbox::{Ran, Sandbox, repository};
 pub use terminal::Terminal;
 
 /// A configuration with one resource, `terraform_data.web`.
@@ -39,4 +39,16 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
     panic!("gave up waiting for {what}");
+}
+
+/// What a module needs in order to use the practice cloud.
+pub const CLOUD: &str = "terraform {\n  required_providers {\n    cloud = { source = \"planlab.localhost/practice/cloud\" }\n  }\n}\n";
+
+/// The process groups that have a live member. A container may never reap an orphan's zombie.
+pub fn live_groups() -> Vec<String> {
+    let listing =
+        std::process::Command::new("ps").args(["-A", "-o", "pgid=", "-o", "stat="]).output().unwrap();
+    let listing = String::from_utf8(listing.stdout).unwrap();
+    let rows = listing.lines().filter_map(|row| row.trim().split_once(' '));
+    rows.filter(|(_, state)| !state.trim().starts_with('Z')).map(|(group, _)| group.to_owned()).collect()
 }

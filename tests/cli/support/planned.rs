@@ -6,21 +6,28 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
-use super::{Sandbox, engine};
+use super::{Ran, Sandbox, engine};
 
 impl Sandbox {
     /// Runs the real engine in `work/`.
     pub fn engine(&self, arguments: &[&str]) -> Output {
+        self.engine_command("work").args(arguments).output().unwrap()
+    }
+
+    /// Types a command into a plain terminal, with none of planlab's settings.
+    pub fn by_hand(&self, folder: &str, arguments: &str) -> Ran {
+        let mut command = self.engine_command(folder);
+        command.args(shell_words::split(arguments).unwrap());
+        Ran::of(command)
+    }
+
+    pub fn engine_command(&self, folder: &str) -> Command {
         let mut command = Command::new(&engine().path);
         for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("TF_")) {
             command.env_remove(name);
         }
+        command.current_dir(self.path(folder)).env("CHECKPOINT_DISABLE", "1");
         command
-            .args(arguments)
-            .current_dir(self.path("work"))
-            .env("CHECKPOINT_DISABLE", "1")
-            .output()
-            .unwrap()
     }
 
     pub fn apply(&self) -> Output {

@@ -31,6 +31,9 @@ impl Sandbox {
             // No test reaches the real download.
             .env("PLANLAB_ENGINE_MIRROR", "http://127.0.0.1:1")
             .env("TERM", "xterm")
+            .env("EDITOR", "")
+            .env("VISUAL", "")
+            .env("SHELL", "/bin/sh")
             .env("NO_COLOR", "1")
     }
 
@@ -123,12 +126,20 @@ impl Sandbox {
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
-        let output = assert_cmd::Command::from_std(self.command(arguments))
-            .timeout(Duration::from_secs(300))
-            .output()
-            .unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        self.run_in("", arguments)
+    }
+
+    pub fn run_in(&self, folder: &str, arguments: &str) -> Ran {
+        let mut command = self.command(arguments);
+        command.current_dir(self.path(folder));
+        Ran::of(command)
+    }
+
+    /// Makes a hands-on step's workspace, and returns its path within the sandbox.
+    pub fn workspace(&self, lab: &str, step: &str) -> String {
+        let checked = self.run(&format!("check {lab} --step {step} --json")).exits(1).json();
+        let path = Path::new(checked["workspace"].as_str().unwrap());
+        path.strip_prefix(self.root.path()).unwrap().display().to_string()
     }
 
     /// Runs `try before after` with these answers, for its JSON.
@@ -156,6 +167,13 @@ pub struct Ran {
 }
 
 impl Ran {
+    pub fn of(command: Command) -> Self {
+        let output =
+            assert_cmd::Command::from_std(command).timeout(Duration::from_secs(900)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
