@@ -41,7 +41,7 @@ pub fn explain(plan: &Plan, hcl: Option<&Hcl>) -> Explanation {
 /// Every entry that is not a plain no-op, then every object that only drifted.
 fn gather(plan: &Plan) -> (Vec<&ResourceChange>, Vec<Source<'_>>) {
     let mut drifts: HashMap<_, _> =
-        plan.resource_drift.iter().map(|entry| ((&entry.address, &entry.deposed), entry)).collect();
+        plan.drifts().map(|(_, entry)| ((&entry.address, &entry.deposed), entry)).collect();
     let (mut entries, mut sources) = (Vec::new(), Vec::new());
     for entry in &plan.resource_changes {
         if entry.change.action != Action::NoOp
@@ -130,7 +130,7 @@ impl<'p> Tracer<'p> {
                 own("deposed", "it is left over from a create-first replacement that did not finish")
             }
             Action::Delete => match reason {
-                None => own("unwanted", "the plan gives no reason, as in a destroy plan"),
+                None => own("unwanted", "no reason is recorded, as under `-destroy`"),
                 Some(
                     reason @ ("delete_because_count_index"
                     | "delete_because_each_key"

@@ -27,14 +27,18 @@ pub fn run(context: &Context, place: &Place) -> Result<ExitCode> {
 
     let (task, prose) = (judge.task(), lab.prose(step, Some(&engine.release)));
     let mut page = desk.page(&prose, &[]).report(&judgement);
+    let is_in_own_shell = std::env::var_os(IN_OWN_SHELL).is_some();
     if judgement.is_met() {
         log.solved(lab, step, judgement.marks(task), &engine.release)?;
-        let onward = if std::env::var_os(IN_OWN_SHELL).is_some() {
-            "Type `exit` to go on."
-        } else {
-            "`planlab` goes on from here."
-        };
+        let onward = if is_in_own_shell { "Type `exit` to go on." } else { "`planlab` goes on from here." };
         page.gap().add(Line::new(Tone::Strong, format!("Every goal is met. {onward}")));
+    } else if !judgement.is_untouched {
+        let how = if is_in_own_shell {
+            "type `exit` and press r".to_owned()
+        } else {
+            format!("run `planlab reset {}`", lab.id)
+        };
+        page.gap().add(Line::new(Tone::Faint, format!("To restart the step, {how}.")));
     }
 
     let mut results = Results::default();

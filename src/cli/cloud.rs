@@ -1,6 +1,6 @@
 //! The practice cloud's console.
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
 
@@ -61,7 +61,7 @@ struct Target {
 struct Change {
     #[command(flatten)]
     target: Target,
-    /// FIELD=VALUE or tags.KEY=VALUE. With no value, a tag is removed
+    /// FIELD=VALUE or tags.KEY=VALUE. An empty value removes a tag, or restores a default
     #[arg(value_name = "SETTING")]
     settings: Vec<String>,
 }
@@ -108,8 +108,12 @@ impl Arguments {
         }
         let pack = context.pack()?;
         let place = Place { lab: self.lab.clone(), step: self.step.clone() };
-        let (lab, step) = (place.resolve_hands_on(context, &pack, &context.log(&pack)?))
-            .context("there is no practice cloud in this folder. Run this in a lab's shell, or give --lab")?;
+        let (lab, step) = match place.resolve_hands_on(context, &pack, &context.log(&pack)?) {
+            Err(_) if !is_named => {
+                bail!("there is no practice cloud in this folder. Run this in a lab's shell, or give --lab")
+            }
+            resolved => resolved?,
+        };
         let workspace = desk::workspace(context, &pack.name, lab, step);
         ensure!(
             workspace.path().is_dir(),

@@ -36,7 +36,7 @@ pub struct Options {
     trust: bool,
 }
 
-/// Set in the shells that planlab opens.
+/// Set, to `LAB/STEP`, in the shells that planlab opens.
 pub const IN_OWN_SHELL: &str = "PLANLAB_SHELL";
 
 pub struct Context {
@@ -54,9 +54,12 @@ impl Context {
     }
 
     /// The variables that make a planlab in a shell agree with this one.
-    pub fn settings(&self) -> Result<Vec<(&'static str, OsString)>> {
+    pub fn settings(&self, lab: &Lab, step: usize) -> Result<Vec<(&'static str, OsString)>> {
         let pack = self.pack_folder().map(std::path::absolute).transpose()?;
-        let always = [("PLANLAB_HOME", self.home.path().into()), (IN_OWN_SHELL, "1".into())];
+        let always = [
+            ("PLANLAB_HOME", self.home.path().into()),
+            (IN_OWN_SHELL, format!("{}/{}", lab.id, lab.steps[step].name).into()),
+        ];
         Ok(always.into_iter().chain(pack.map(|pack| ("PLANLAB_PACK", pack.into()))).collect())
     }
 

@@ -1,5 +1,6 @@
 //! A hands-on step, ready to work on: the learner's workspace and its judge.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::terminal::{self, Line, TaskPage, Tone};
 use crate::workspace::Workspace;
 
 pub struct Desk<'a> {
-    context: &'a Context,
+    settings: Vec<(&'static str, OsString)>,
     engine: &'a Engine,
     pub workspace: Workspace,
     pub judge: Arc<Judge>,
@@ -25,7 +26,7 @@ pub struct Desk<'a> {
 impl<'a> Desk<'a> {
     /// Without a `scene`, the lab is played up to the step, and only if there is no workspace yet.
     pub fn open(
-        context: &'a Context,
+        context: &Context,
         engine: &'a Engine,
         (pack, vetted, step): (&str, &Vetted, usize),
         scene: Option<&Scene>,
@@ -45,7 +46,7 @@ impl<'a> Desk<'a> {
         let judge = Arc::new(Judge::new(vetted, step, engine, start)?);
         let notice =
             kept.map(|path| format!("This step has changed since you worked on it. {}", kept_in(&path)));
-        let desk = Self { context, engine, workspace, judge, notice };
+        let desk = Self { settings: context.settings(&vetted.lab, step)?, engine, workspace, judge, notice };
         desk.link_modules()?;
         Ok(desk)
     }
@@ -72,7 +73,7 @@ impl<'a> Desk<'a> {
             ),
         ));
         terminal::tell_page(&banner);
-        self.engine.open_shell(self.workspace.path(), &self.context.settings()?)
+        self.engine.open_shell(self.workspace.path(), &self.settings)
     }
 
     /// So that a plain `terraform plan` works at once.

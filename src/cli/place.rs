@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::context::Context;
+use super::context::{Context, IN_OWN_SHELL};
 use super::desk;
 use crate::lab::{Lab, Pack};
 use crate::progress::Log;
@@ -23,7 +23,7 @@ impl Place {
     pub fn resolve<'p>(&self, context: &Context, pack: &'p Pack, log: &Log) -> Result<(&'p Arc<Lab>, usize)> {
         let (lab, here) = match &self.lab {
             Some(name) => (pack.lab(name)?, None),
-            None => match workspace_here(context, pack)? {
+            None => match workspace_here(context, pack)?.or_else(|| step_of_shell(pack)) {
                 Some((lab, step)) => (lab, Some(step)),
                 None => (next_lab(context, pack, log)?, None),
             },
@@ -74,6 +74,13 @@ fn next_lab<'p>(context: &Context, pack: &'p Pack, log: &Log) -> Result<&'p Arc<
     let release = context.release_for(log.standing().next_lab(&every_lab));
     (log.standing().next_lab(&pack.course(release.as_ref())))
         .context("every lab is done, so name the one you mean. `planlab list` shows them all")
+}
+
+fn step_of_shell(pack: &Pack) -> Option<(&Arc<Lab>, usize)> {
+    let place = std::env::var(IN_OWN_SHELL).ok()?;
+    let (lab, step) = place.rsplit_once('/')?;
+    let lab = pack.lab(lab).ok()?;
+    Some((lab, lab.step_index(step).ok()?))
 }
 
 fn workspace_here<'p>(context: &Context, pack: &'p Pack) -> Result<Option<(&'p Arc<Lab>, usize)>> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 
-use super::Engine;
+use super::{Engine, PROMPT};
 use crate::cloud::package::MIRROR;
 use crate::grade::Run;
 use crate::lab::{Command, Verb};
@@ -154,7 +154,8 @@ impl Call<'_> {
     fn transcript(&self, arguments: &[&str]) -> Result<Run> {
         let finished = self.start(arguments, "yes\n")?;
         Ok(Run {
-            output: format!("{}{}", finished.stdout, finished.stderr),
+            // A terminal would have echoed it.
+            output: finished.stdout.replacen(PROMPT, &format!("{PROMPT}yes\n"), 1) + &finished.stderr,
             asked_approval: finished.read_input,
             ..self.conclude(&finished, Events::default())?
         })

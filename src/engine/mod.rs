@@ -25,6 +25,8 @@ use crate::process::{Cancel, Finished, Job};
 use crate::workspace::Scratch;
 
 const OLDEST: Version = Version::new(1, 5, 0);
+/// No event marks an apply's prompt, since an engine never prompts under `-json`.
+const PROMPT: &str = "Enter a value: ";
 const PLAIN_PLUGINS: &str = "TF_DISABLE_PLUGIN_TLS";
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(120);
 

@@ -3,12 +3,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::Engine;
+use super::{Engine, PROMPT};
 use crate::lab::Command;
 use crate::process::{Cancel, Running};
-
-/// No event marks the prompt, since an engine never prompts under `-json`.
-const PROMPT: &str = "Enter a value:";
 
 /// A real apply that is waiting at its prompt, and so holds the state lock.
 pub struct Teammate {

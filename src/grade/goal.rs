@@ -17,6 +17,8 @@ pub struct Goal {
     /// Which of its step's trials it is judged on.
     pub trial: usize,
     pub expectations: Vec<Expectation>,
+    /// The author's words for a miss, in place of the expectation's.
+    pub otherwise: Option<String>,
 }
 
 /// Such as `action terraform_data.db = no-op | update`.
@@ -26,6 +28,8 @@ pub struct Expectation {
     pub topic: Option<Topic>,
     test: Test,
     answers: Vec<Answer>,
+    /// For `matches`: the question whose answer is the one that will do.
+    other: Option<Topic>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,10 +44,11 @@ impl Goal {
     /// What stands in the way, in Markdown. `None` when the goal is met.
     pub fn shortfall(&self, seen: &Observation) -> Option<String> {
         let may_fail = self.expectations.iter().any(|expected| expected.kind().needs() == Needs::Ending);
-        match seen.failure() {
-            Some(run) if !may_fail => Some(format!("`{}` fails.", run.verb)),
-            _ => self.expectations.iter().find_map(|expected| expected.shortfall(seen)),
+        if let Some(run) = seen.failure().filter(|_| !may_fail) {
+            return Some(format!("`{}` fails.", run.verb));
         }
+        let shortfall = self.expectations.iter().find_map(|expected| expected.shortfall(seen))?;
+        Some(self.otherwise.clone().unwrap_or(shortfall))
     }
 }
 
@@ -60,17 +65,24 @@ impl Expectation {
             (None, None) => return no_plan(),
         };
         topics.iter().find_map(|topic| {
-            finding::find(topic, seen).map_or_else(no_plan, |found| self.complaint(topic, &found))
+            finding::find(topic, seen).map_or_else(no_plan, |found| {
+                let theirs = self
+                    .other
+                    .iter()
+                    .filter_map(|other| finding::find(other, seen))
+                    .map(|other| other.actual);
+                self.complaint(topic, &found, &self.answers.iter().cloned().chain(theirs).collect::<Vec<_>>())
+            })
         })
     }
 
-    fn complaint(&self, topic: &Topic, found: &Finding) -> Option<String> {
+    fn complaint(&self, topic: &Topic, found: &Finding, answers: &[Answer]) -> Option<String> {
         let (kind, actual) = (topic.kind(), &found.actual);
-        let wanted = one_of(self.answers.iter().map(|answer| format!("`{}`", kind.label(answer))));
-        let has_one = self.answers.iter().any(|part| actual.to_string().contains(&part.to_string()));
+        let wanted = one_of(answers.iter().map(|answer| format!("`{}`", kind.label(answer))));
+        let has_one = answers.iter().any(|part| actual.to_string().contains(&part.to_string()));
         let remark = match self.test {
-            Test::Is if !self.answers.contains(actual) => format!(" The goal needs {wanted}."),
-            Test::IsNot if self.answers.contains(actual) => String::new(),
+            Test::Is if !answers.contains(actual) => format!(" The goal needs {wanted}."),
+            Test::IsNot if answers.contains(actual) => String::new(),
             Test::Lacks if has_one => format!(" The goal needs no {wanted} in it."),
             Test::Has if !has_one => {
                 format!(" The goal needs {wanted} in it.")
@@ -89,14 +101,25 @@ impl FromStr for Expectation {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self> {
+        if let Some((question, other)) = line.split_once(" matches ") {
+            return Ok(Self {
+                topic: Some(question.parse()?),
+                test: Test::Is,
+                answers: Vec::new(),
+                other: Some(other.parse()?),
+            });
+        }
         let tests =
             [(" = ", Test::Is), (" != ", Test::IsNot), (" has ", Test::Has), (" lacks ", Test::Lacks)];
-        let (test, (question, answers)) =
-            (tests.into_iter()).find_map(|(sign, test)| Some((test, line.rsplit_once(sign)?))).with_context(
-                || format!("`{line}` expects nothing. Write QUESTION = ANSWER, with =, !=, has or lacks"),
-            )?;
+        let (test, (question, answers)) = (tests.into_iter())
+            .find_map(|(sign, test)| Some((test, line.rsplit_once(sign)?)))
+            .with_context(|| {
+                format!(
+                    "`{line}` expects nothing. Write QUESTION = ANSWER, with =, !=, has, lacks or matches"
+                )
+            })?;
         let topic = (question.trim() != Kind::Action.name()).then(|| question.parse()).transpose()?;
-        let mut expectation = Self { topic, test, answers: Vec::new() };
+        let mut expectation = Self { topic, test, answers: Vec::new(), other: None };
         let kind = expectation.kind();
         expectation.answers =
             answers.split(" | ").map(|word| Answer::parse(kind, word)).collect::<Result<_>>()?;

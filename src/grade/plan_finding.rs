@@ -48,13 +48,13 @@ pub fn value(plan: &Plan, at: &ValuePath, word_for_known: fn(&Value) -> String) 
 }
 
 pub fn drift(plan: &Plan, address: &Address) -> Finding {
-    let entry = plan.resource_drift.iter().enumerate().find(|(_, entry)| entry.address == *address);
+    let entry = plan.drifts().find(|(_, entry)| entry.address == *address);
     let (word, fact) = match entry.map(|(_, entry)| &entry.change.action) {
         Some(Action::Delete) => ("deleted", "The refresh found that the object is gone."),
         Some(Action::Update) => {
             ("changed", "The refresh found the object different from its record in state.")
         }
-        _ => ("none", "The plan records no difference between this object and its record in state."),
+        _ => ("none", "The plan finds no difference between this object and its record in state."),
     };
     let finding = Finding::new(Answer::word(word), fact);
     match entry {

@@ -18,6 +18,27 @@ impl Choice {
         self.key == key || (key.is_ascii_punctuation() && self.label.starts_with(&format!("{key} ")))
     }
 
+    /// Numbers, in order. A number key picks only the number that it is.
+    fn of_numbers(answers: &[Answer]) -> Option<Vec<Self>> {
+        let mut numbers: Vec<(u64, &Answer)> = answers
+            .iter()
+            .map(|answer| Some((answer.to_string().parse().ok()?, answer)))
+            .collect::<Option<_>>()?;
+        numbers.sort_by_key(|(number, _)| *number);
+        let are_digits = numbers.iter().all(|(_, answer)| answer.to_string().len() == 1);
+        let choice = |((_, answer), letter): ((u64, &Answer), char)| {
+            let label = answer.to_string();
+            Self {
+                key: label.chars().next().filter(|_| are_digits).unwrap_or(letter),
+                label,
+                answer: answer.clone(),
+                meaning: "",
+            }
+        };
+        // Not `h`, which is for a hint.
+        Some(numbers.into_iter().zip("abcdefgij".chars()).map(choice).collect())
+    }
+
     /// The first nine answers, each under a number key.
     pub fn numbered(answers: impl IntoIterator<Item = Answer>) -> Vec<Self> {
         let choice =
@@ -41,7 +62,7 @@ impl Choice {
         let only = only
             .map(|words| words.iter().map(|word| Answer::parse(kind, word)).collect::<Result<Vec<_>>>())
             .transpose()?;
-        let choices: Vec<Self> = if kind.terms().is_empty() {
+        let mut choices: Vec<Self> = if kind.terms().is_empty() {
             let mut answers = only.with_context(|| {
                 format!("`{kind}` needs choices. Write it as {{ question = \"{kind} …\", choices = [\"…\", \"…\"] }}")
             })?;
@@ -49,7 +70,7 @@ impl Choice {
             answers.sort_by_key(Answer::to_string);
             answers.dedup();
             ensure!(answers.len() <= 9, "there are only nine number keys. Offer fewer choices");
-            Self::numbered(answers)
+            Self::of_numbers(&answers).unwrap_or_else(|| Self::numbered(answers))
         } else {
             (kind.terms().iter())
                 .filter(|term| only.as_ref().is_none_or(|only| only.contains(&Answer::of_term(term.word))))
@@ -62,6 +83,13 @@ impl Choice {
                 })
                 .collect()
         };
+        // A refusal is an error too, so beside one, "fails" has to say more.
+        if let [_, _, .., fails] = &mut choices[..]
+            && kind == Kind::Outcome
+            && fails.answer == Answer::word("fails")
+        {
+            "not refused, but fails".clone_into(&mut fails.label);
+        }
         ensure!(choices.len() >= 2, "a question needs at least two choices");
         Ok(choices)
     }
@@ -72,11 +100,17 @@ pub struct Question {
     pub topic: Topic,
     /// Markdown.
     pub prompt: String,
+    /// A few words that stand for it in a list of answers.
+    pub caption: String,
     /// Empty for the summary, which is answered with three numbers.
     pub choices: Vec<Choice>,
 }
 
 impl Question {
+    pub fn new(topic: Topic, choices: Vec<Choice>) -> Self {
+        Self { prompt: topic.prompt(), caption: topic.caption(), topic, choices }
+    }
+
     pub fn offers(&self, answer: &Answer) -> bool {
         matches!(answer, Answer::Counts(_)) || self.choices.iter().any(|choice| choice.answer == *answer)
     }
@@ -97,6 +131,7 @@ impl Question {
 
     /// How an answer reads on screen, whether or not it was offered.
     pub fn label(&self, answer: &Answer) -> String {
-        self.topic.kind().label(answer)
+        let offered = self.choices.iter().find(|choice| choice.answer == *answer);
+        offered.map_or_else(|| self.topic.kind().label(answer), |choice| choice.label.clone())
     }
 }

@@ -159,14 +159,16 @@ impl Topic {
             Self::InState(object) => format!("Afterwards, is `{object}` in state?"),
             Self::StateValue(path) => format!("Afterwards, what is `{path}` in state?"),
             Self::Reason(subject) => format!("Why does the plan say that it acts on `{subject}`?"),
-            Self::Drift(subject) => format!("What drift does the plan record for `{subject}`?"),
+            Self::Drift(subject) => format!("What drift does the plan find in `{subject}`?"),
             Self::Warns => "Does it print a warning?".to_owned(),
             Self::Calls(subject) => format!("Which calls does the cloud get about `{subject}`?"),
             Self::CallCount(subject) => format!("How many `{subject}` calls does the cloud get?"),
             Self::Throttled => "Does the cloud turn any call away?".to_owned(),
             Self::InCloud(subject) => format!("Afterwards, is `{subject}` in the cloud?"),
             Self::CloudCount(subject) => format!("Afterwards, how many of `{subject}` are in the cloud?"),
-            Self::CloudValue(subject) => format!("Afterwards, what is `{subject}` in the cloud?"),
+            Self::CloudValue(at) => {
+                format!("Afterwards, in the cloud, what is the `{}` of `{}`?", at.path, at.object)
+            }
             Self::FinishesFirst(_) => "Which of these finishes first?".to_owned(),
             Self::AtOnce => "At most, how many are under way at once?".to_owned(),
             Self::Prints(subject) => format!("Does the output show `{subject}`?"),

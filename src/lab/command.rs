@@ -53,6 +53,7 @@ const GRAMMAR: &[(Verb, &[&str], RangeInclusive<usize>)] = &[
     (Verb::Plain("state list"),   &[],                                                           0..=0),
     (Verb::Plain("state show"),   &[],                                                           1..=1),
     (Verb::Plain("state pull"),   &[],                                                           0..=0),
+    (Verb::Plain("state push"),   &["force"],                                                    1..=1),
     (Verb::Plain("state rm"),     &[],                                                           1..=1),
     (Verb::Plain("state mv"),     &[],                                                           2..=2),
 ];
@@ -115,6 +116,9 @@ impl FromStr for Command {
             verb.name(),
             crate::source::counted(*arity.end(), "argument")
         );
+        if *verb == Verb::Plain("state push") {
+            command.operands[0] = plan_flags::inside(&command.operands[0])?;
+        }
         if matches!(verb, Verb::Apply | Verb::Plain("show")) {
             command.plan_file = command.operands.pop().as_deref().map(plan_file).transpose()?;
         }

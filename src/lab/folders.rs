@@ -77,11 +77,8 @@ impl Lab {
         for (topic, note) in
             [(Topic::Summary, ""), (Topic::ExitCode, " (0 no changes, 1 error, 2 changes pending)")]
         {
-            asks.push(Ask::One(Question {
-                prompt: topic.prompt() + note,
-                choices: Choice::list(topic.kind(), None)?,
-                topic,
-            }));
+            let choices = Choice::list(topic.kind(), None)?;
+            asks.push(Ask::One(Question { prompt: topic.prompt() + note, ..Question::new(topic, choices) }));
         }
         Ok(Self {
             id: "try".to_owned(),
@@ -91,7 +88,12 @@ impl Lab {
             steps: vec![Step {
                 name: STEP.to_owned(),
                 setup,
-                activity: Activity::Predict(Prediction { commands: vec![plan], asks, shows_output: false }),
+                activity: Activity::Predict(Prediction {
+                    commands: vec![plan],
+                    asks,
+                    shows_output: false,
+                    hidden: Vec::new(),
+                }),
             }],
             lesson: Lesson::of_story(STEP, format!("{beginning} The files are now the second folder's.")),
             ..Self::default()

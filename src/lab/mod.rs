@@ -20,7 +20,7 @@ pub use command::{Command, Verb};
 pub use lesson::Prose;
 pub use manifest::{PROVIDERS_FILE, cloud_declaration};
 pub use pack::Pack;
-pub use step::{Activity, Ask, Event, Prediction, Setup, Step};
+pub use step::{Activity, Ask, Event, Hidden, Prediction, Setup, Step};
 pub use task::{Route, Task, TaskKind, Trial};
 
 use anyhow::{Context, Result};

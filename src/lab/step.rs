@@ -28,6 +28,15 @@ pub struct Prediction {
     pub asks: Vec<Ask>,
     /// The learner reads the commands' output, in place of the files.
     pub shows_output: bool,
+    pub hidden: Vec<Hidden>,
+}
+
+/// A part of the scene that would give the answer away, or push the question off the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Hidden {
+    State,
+    UnchangedFiles,
 }
 
 /// Something that happens before the learner's turn.
@@ -124,11 +133,7 @@ impl Prediction {
                 Ask::One(question) => questions.push(question.clone()),
                 Ask::Each { topic, choices } => {
                     let topics = addresses.iter().cloned().map(topic).filter(|topic| !self.names(topic));
-                    questions.extend(topics.map(|topic| Question {
-                        prompt: topic.prompt(),
-                        topic,
-                        choices: choices.clone(),
-                    }));
+                    questions.extend(topics.map(|topic| Question::new(topic, choices.clone())));
                 }
             }
         }

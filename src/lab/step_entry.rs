@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 use super::manifest::Loader;
 use super::setup_entry::SetupEntry;
 use super::task_entry::GoalEntry;
-use super::{Activity, Ask, Command, Event, Lab, Prediction, Step, TaskKind};
+use super::{Activity, Ask, Command, Event, Hidden, Lab, Prediction, Step, TaskKind};
 use crate::grade::{Choice, Kind, Needs, Question, Topic};
 use crate::plan::Object;
 
@@ -25,6 +25,8 @@ pub struct StepEntry {
     ask: Vec<Spanned<Value>>,
     #[serde(default)]
     show_output: bool,
+    #[serde(default)]
+    hide: Vec<Hidden>,
     #[serde(default)]
     pub goal: Vec<GoalEntry>,
     pub edit: Option<String>,
@@ -50,6 +52,7 @@ struct AskEntry {
     question: String,
     choices: Option<Vec<String>>,
     prompt: Option<String>,
+    caption: Option<String>,
 }
 
 impl Loader<'_> {
@@ -80,6 +83,7 @@ impl Loader<'_> {
             commands: entry.run.iter().map(|text| self.parse::<Command>(text)).collect::<Result<_>>()?,
             asks: Vec::new(),
             shows_output: entry.show_output,
+            hidden: entry.hide.clone(),
         };
         for value in &entry.ask {
             let ask = self.at(value, |value| self.ask(value, &step))?;
@@ -119,8 +123,8 @@ impl Loader<'_> {
         let offered = entry.choices.as_deref().or(self.actions.filter(|_| kind == Kind::Action));
         if let Some(topic) = each {
             ensure!(
-                entry.prompt.is_none(),
-                "one prompt cannot serve every address. Name an address, or remove the prompt"
+                entry.prompt.is_none() && entry.caption.is_none(),
+                "one prompt or caption cannot serve every address. Name an address, or remove it"
             );
             return Ok(Ask::Each { topic, choices: Choice::list(kind, offered)? });
         }
@@ -129,6 +133,7 @@ impl Loader<'_> {
         Ok(Ask::One(Question {
             choices: Choice::list(kind, offered.or(topic.own_choices().as_deref()))?,
             prompt: entry.prompt.unwrap_or_else(|| topic.prompt()),
+            caption: entry.caption.unwrap_or_else(|| topic.caption()),
             topic,
         }))
     }

@@ -20,6 +20,7 @@ const MISSES: &str = "# misses:";
 pub struct GoalEntry {
     name: Spanned<String>,
     text: String,
+    otherwise: Option<String>,
     #[serde(default)]
     setup: Vec<Spanned<SetupEntry>>,
     #[serde(default)]
@@ -58,7 +59,13 @@ impl Loader<'_> {
             let index = shared.unwrap_or(task.trials.len());
             task.trials.extend(shared.is_none().then_some(trial));
             let name = goal.name.get_ref().clone();
-            task.goals.push(Goal { name, text: goal.text.clone(), trial: index, expectations });
+            task.goals.push(Goal {
+                name,
+                text: goal.text.clone(),
+                trial: index,
+                expectations,
+                otherwise: goal.otherwise.clone(),
+            });
         }
         let folder = self.solutions.folder(entry.name.get_ref());
         let names = folder.paths().map(|path| path.split('/').next().unwrap_or(path).trim_end_matches(".sh"));

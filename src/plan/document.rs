@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 
 use super::json::{self, Extent, or_default};
 use super::prior_state::{Place, PriorState};
-use super::{Change, Configuration, Json, Object, ResourceChange};
+use super::{Action, Change, Configuration, Json, Object, ResourceChange};
 
 /// The output of `show -json PLANFILE`, in any format from 0.1 to 1.x. Unknown fields are ignored.
 #[derive(Debug, Deserialize)]
@@ -90,6 +90,14 @@ impl Plan {
     pub fn change_of(&self, object: &Object) -> Option<(usize, &ResourceChange)> {
         (self.resource_changes.iter().enumerate())
             .find(|(_, entry)| entry.address == object.address && entry.deposed.is_some() == object.deposed)
+    }
+
+    /// `resource_drift`, less the entries that only add the sensitivity marks that an older state lacked.
+    pub fn drifts(&self) -> impl Iterator<Item = (usize, &ResourceChange)> {
+        let is_real = |change: &Change| {
+            change.action != Action::Update || change.before.value() != change.after.value()
+        };
+        self.resource_drift.iter().enumerate().filter(move |(_, entry)| is_real(&entry.change))
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Object> {

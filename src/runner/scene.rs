@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use crate::grade::Question;
+use crate::lab::Hidden;
 use crate::plan::State;
 use crate::source::Files;
 use crate::workspace::Snapshot;
@@ -22,6 +23,7 @@ pub struct Scene {
     /// How many addresses are in play, which no count in the summary can exceed.
     pub address_count: usize,
     pub questions: Vec<Question>,
+    pub hidden: Vec<Hidden>,
     /// The whole folder, with state and saved plans, just before the commands.
     pub snapshot: Snapshot,
     pub has_modules: bool,

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Happening;
 use crate::cause;
-use crate::cloud::Store;
+use crate::cloud::{Store, package};
 use crate::config::{Config, Hcl};
 use crate::engine::{Detail, Engine, Teammate};
 use crate::grade::{Observation, Run, Topic};
@@ -18,6 +18,10 @@ use crate::process::Cancel;
 use crate::source::Files;
 use crate::workspace::{PrivateCopy, Snapshot, unzipped};
 use crate::world::{Call, WORLD_FOLDER};
+
+/// In a command, this stands for the id of the lock that the teammate holds.
+const LOCK_ID: &str = "LOCK_ID";
+const LOCK_INFO: &str = ".terraform.tfstate.lock.info";
 
 pub struct Site<'a> {
     engine: &'a Engine,
@@ -126,7 +130,10 @@ impl<'a> Site<'a> {
             self.files.origin(),
             run.output.trim()
         );
-        Ok(Happening::Ran { headline: run.headline(), line: run.line })
+        let installed = package::locked_version(self.copy.path()).filter(|_| command.verb == Verb::Init);
+        let installed =
+            installed.map(|version| format!("(version {} of the provider is now in use)", version.number()));
+        Ok(Happening::Ran { headline: installed.or_else(|| run.headline()), line: run.line })
     }
 
     /// Runs commands as `&&` would, and returns them with the calls that they made.
@@ -189,10 +196,32 @@ impl<'a> Site<'a> {
             )?;
             if let Some(plan) = run.plan.as_ref().filter(|_| !run.failed()) {
                 run.explanation = cause::explain(plan, Some(&Hcl::of_files(self.files)?));
+                // The caveat guesses at flags that are on the screen here.
+                if command
+                    .flags
+                    .iter()
+                    .any(|flag| flag.starts_with("-target") || flag.starts_with("-exclude"))
+                {
+                    run.explanation.caveats.clear();
+                }
             }
             runs.push(run);
         }
         Ok(runs)
+    }
+
+    fn with_lock_id(&self, command: &Command) -> Command {
+        let mut command = command.clone();
+        for operand in command.operands.iter_mut().filter(|operand| *operand == LOCK_ID) {
+            let info = self
+                .copy
+                .read(LOCK_INFO)
+                .and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
+            if let Some(id) = info.as_ref().and_then(|info| info["ID"].as_str()) {
+                id.clone_into(operand);
+            }
+        }
+        command
     }
 
     fn link_modules(&mut self) -> Result<()> {
@@ -204,6 +233,7 @@ impl<'a> Site<'a> {
 
     fn run(&mut self, command: &Command, detail: Detail) -> Result<Run> {
         self.link_modules()?;
+        let command = &self.with_lock_id(command);
         let Some(file) = &command.plan_file else {
             return self.engine.run(self.copy.path(), command, detail, self.cancel);
         };

@@ -105,6 +105,7 @@ impl<'a> Stage<'a> {
         Scene {
             commands: step.commands.iter().map(|command| self.engine.line(command)).collect(),
             output: step.shows_output.then(|| runs.iter().map(|run| run.output.as_str()).collect()),
+            hidden: step.hidden.clone(),
             address_count: addresses.len(),
             questions: step.questions(&addresses),
             ..scene

@@ -141,7 +141,7 @@ impl<'a> AnswerSheet<'a> {
             question.choices.iter().map(|choice| format!("{:width$}  {}", choice.label, choice.meaning));
         let items: Vec<String> = items.chain([NOT_SURE.1.to_owned()]).collect();
         let mut prompt = self.prompt(question);
-        prompt.add(Line::of_keys([("↑↓", "choose"), ("Enter", "pick"), ("Esc", "back")], Tone::Faint));
+        prompt.add(Line::of_keys([("↓", "choose"), ("Enter", "pick it"), ("Esc", "back")], Tone::Faint));
         if let Some(index) = screen.pick(header, &self.page, &mut self.scroll, &prompt, &items)? {
             self.answer(question.choices.get(index).map_or(Answer::NotSure, |choice| choice.answer.clone()));
         }
@@ -166,12 +166,8 @@ impl<'a> AnswerSheet<'a> {
         } else {
             let keys: Vec<String> =
                 question.choices.iter().map(|choice| format!("[{}]", choice.key)).collect();
-            let choices = keys.iter().zip(&question.choices).map(|(key, choice)| {
-                (
-                    key.as_str(),
-                    if choice.label == choice.key.to_string() { "" } else { choice.label.as_str() },
-                )
-            });
+            let choices =
+                keys.iter().zip(&question.choices).map(|(key, choice)| (key.as_str(), choice.label.as_str()));
             panel.add(Line::of_keys(choices.chain([NOT_SURE]), Tone::Plain).indented(2));
         }
         let back = (self.current > 0).then_some(("←", "back"));
@@ -203,7 +199,7 @@ impl<'a> AnswerSheet<'a> {
 
     fn review(&mut self, screen: &Screen, header: &Header) -> Result<Key> {
         let captions: Vec<String> =
-            self.scene.questions.iter().map(|question| question.topic.caption()).collect();
+            self.scene.questions.iter().map(|question| question.caption.clone()).collect();
         let width = captions.iter().map(|caption| caption.chars().count()).max().unwrap_or(0) + 3;
         let mut list = Page::default();
         for ((caption, question), answer) in captions.iter().zip(&self.scene.questions).zip(&self.answers) {

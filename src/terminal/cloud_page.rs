@@ -18,7 +18,7 @@ pub fn objects<'w>(records: impl IntoIterator<Item = &'w Record>) -> Page {
         Line::default()
             .column(Tone::Plain, &record.kind, widths[0])
             .column(Tone::Strong, record.name(), widths[1])
-            .column(Tone::Code, record.id(), widths[2])
+            .column(Tone::Key, record.id(), widths[2])
             .then(Tone::Plain, rest.join(" "))
             .indented(2)
             .hanging(widths.iter().sum::<usize>().min(36))

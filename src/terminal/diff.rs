@@ -31,11 +31,11 @@ pub fn work(start: &Files, now: &Files) -> Page {
     draw(&start, &now, true)
 }
 
-pub fn changes(before: &Files, after: &Files) -> Page {
+pub fn changes(before: &Files, after: &Files, only_edits: bool) -> Page {
     let [before, after] = &without_boilerplate(before, after);
     let inputs = after.iter().filter(|(path, _)| is_input_file(path));
     let lines: usize = inputs.map(|(_, bytes)| String::from_utf8_lossy(bytes).lines().count()).sum();
-    draw(before, after, lines <= SMALL)
+    draw(before, after, lines <= SMALL && !only_edits)
 }
 
 /// Without any `providers.tf` that declares the practice cloud and has nothing new in it.

@@ -2,6 +2,8 @@
 
 use super::engine_text::{Length, engine_text};
 use super::{Line, Page, Tone, cloud_page, diff};
+use crate::grade::shortened;
+use crate::lab::Hidden;
 use crate::runner::{Happening, Scene};
 
 /// More objects than this are counted, and listed on the files page.
@@ -21,9 +23,9 @@ pub fn scene(text: &str, scene: &Scene) -> Page {
         return page;
     }
     if !scene.happenings.iter().any(|happening| matches!(happening, Happening::Edited { .. })) {
-        page.append(diff::changes(&scene.files, &scene.files)).gap();
+        page.append(diff::changes(&scene.files, &scene.files, false)).gap();
     }
-    page.append(happenings(&scene.happenings));
+    page.append(happenings(&scene.happenings, scene.hidden.contains(&Hidden::UnchangedFiles)));
     let objects = match scene.state.objects.len() {
         0 => "nothing".to_owned(),
         count if count > MOST_LISTED => format!("{count} objects"),
@@ -31,19 +33,24 @@ pub fn scene(text: &str, scene: &Scene) -> Page {
             .state
             .objects
             .keys()
-            .map(|object| object.to_string().replacen("terraform_data.", "", 1))
+            .map(|object| shortened(&object.to_string()))
             .collect::<Vec<_>>()
             .join(", "),
     };
-    page.add(Line::new(Tone::Faint, format!("# in state now: {objects}")).hanging(2)).append(commands(scene));
+    if !scene.hidden.contains(&Hidden::State) {
+        page.add(Line::new(Tone::Faint, format!("# in state now: {objects}")).hanging(2));
+    }
+    page.append(commands(scene));
     page
 }
 
-pub fn happenings(happenings: &[Happening]) -> Page {
+pub fn happenings(happenings: &[Happening], only_edits: bool) -> Page {
     let mut page = Page::default();
     for happening in happenings {
         match happening {
-            Happening::Edited { before, after } => page.gap().append(diff::changes(before, after)).gap(),
+            Happening::Edited { before, after } => {
+                page.gap().append(diff::changes(before, after, only_edits)).gap()
+            }
             Happening::Ran { line, headline: None } => page.add(typed(line, Tone::Plain)),
             Happening::Ran { line, headline: Some(headline) } => {
                 page.add(typed(line, Tone::Plain)).add(Line::new(Tone::Faint, headline).indented(2))

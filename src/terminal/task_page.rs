@@ -48,7 +48,7 @@ impl TaskPage<'_> {
 
     pub fn brief(&self) -> Page {
         let mut page = scene_page::story(self.prose.story);
-        page.gap().append(scene_page::happenings(self.happenings)).gap();
+        page.gap().append(scene_page::happenings(self.happenings, false)).gap();
         let (label, path) = match self.task.kind {
             TaskKind::Fix => ("Edit ", self.workspace.join(&self.task.edit)),
             TaskKind::Operate => ("Work in ", self.workspace.to_owned()),
@@ -67,12 +67,10 @@ impl TaskPage<'_> {
                 Some(Some(_)) => Line::new(Tone::Bad, "✘ "),
             };
             page.add(mark.inline(&goal.text).indented(2).hanging(2));
-            let is_first = |judgement: &Judgement| {
-                judgement.obstacle.is_none() && judgement.first_unmet() == Some(index)
-            };
-            if let Some(shortfall) =
-                shortfall.and_then(Option::as_ref).filter(|_| judgement.is_some_and(is_first))
-            {
+            // Before any work, the reason is only the task again, and may give part of it away.
+            let has_reasons =
+                judgement.is_some_and(|judgement| judgement.obstacle.is_none() && !judgement.is_untouched);
+            if let Some(shortfall) = shortfall.and_then(Option::as_ref).filter(|_| has_reasons) {
                 page.markdown(shortfall, 6);
             }
         }

@@ -25,7 +25,7 @@ pub fn timeline(spans: &[&Span]) -> Page {
     )]
     let cell = |seconds: f64| ((seconds / total * cells as f64).round() as usize).min(cells);
 
-    let length = format!("{total:.1} s");
+    let length = format!("{total:.2} s");
     let axis = format!("0{}{length}", " ".repeat(cells.saturating_sub(length.len() + 1))).replace(' ', GLUE);
     let mut page: Page =
         Line::default().column(Tone::Strong, "Timeline", label_width + 2).then(Tone::Faint, axis).into();
@@ -36,7 +36,7 @@ pub fn timeline(spans: &[&Span]) -> Page {
             Line::default()
                 .column(Tone::Plain, label(span), label_width)
                 .then(Tone::Faint, "·".repeat(from))
-                .then(if span.failed { Tone::Bad } else { Tone::Code }, "█".repeat(to - from))
+                .then(if span.failed { Tone::Bad } else { Tone::Key }, "█".repeat(to - from))
                 .then(Tone::Faint, "·".repeat(cells - to))
                 .then(Tone::Bad, if span.failed { " failed" } else { "" })
                 .indented(2),

@@ -7,6 +7,7 @@ use super::{Line, Page, Tone, cause_tree, cloud_page};
 use crate::grade::{Needs, Observation, Topic, Verdict};
 use crate::runner::Outcome;
 use crate::source::counted;
+use crate::world::Reply;
 
 pub fn report(outcome: &Outcome, length: Length) -> Page {
     let mut page = marks(outcome);
@@ -24,7 +25,7 @@ pub fn report(outcome: &Outcome, length: Length) -> Page {
 }
 
 fn marks(outcome: &Outcome) -> Page {
-    let caption = |verdict: &Verdict| verdict.question.topic.caption();
+    let caption = |verdict: &Verdict| verdict.question.caption.clone();
     let actual = |verdict: &Verdict| verdict.question.label(&verdict.finding.actual);
     let widest = |text: &dyn Fn(&Verdict) -> String| {
         outcome.verdicts.iter().map(|verdict| text(verdict).chars().count()).max().unwrap_or(0)
@@ -86,7 +87,7 @@ fn explanation(outcome: &Outcome) -> Page {
             continue;
         };
         let caption =
-            if is_one_of_many { format!("`{}`: ", verdict.question.topic.caption()) } else { String::new() };
+            if is_one_of_many { format!("`{}`: ", verdict.question.caption) } else { String::new() };
         let mark = if verdict.is_correct() { "✔" } else { "✘" };
         page.markdown(&format!("{mark} {caption}{text}"), 0).gap();
     }
@@ -105,7 +106,8 @@ fn causes(outcome: &Outcome) -> Page {
 fn aftermath(outcome: &Outcome) -> Page {
     let (seen, mut page) = (&outcome.observation, Page::default());
     let asks = |needs| outcome.verdicts.iter().any(|verdict| verdict.question.topic.kind().needs() == needs);
-    if let Some(run) = seen.runs.last().filter(|_| asks(Needs::Timeline)) {
+    let is_throttled = seen.calls.iter().any(|call| call.reply == Reply::Throttled);
+    if let Some(run) = seen.runs.last().filter(|_| asks(Needs::Timeline) || is_throttled) {
         page.append(timeline(&run.events.timeline.main_work()));
     }
     if asks(Needs::Calls) {

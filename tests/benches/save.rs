@@ -19,14 +19,14 @@ const LABS: &[(&str, &[&str])] =
 fn medians(lab: &str, plans: &[&str]) -> (Duration, Duration) {
     let (sandbox, bare) = (Sandbox::new(), Sandbox::new());
     let (file, folder) = (format!("{}/main.tf", sandbox.workspace(lab, "mend")), bare.workspace(lab, "mend"));
-    let starter = sandbox.read(&file);
+    let unsolved = sandbox.read(&file);
     let solution =
         std::fs::read(repository().join(format!("solutions/{lab}/mend/solution/main.tf"))).unwrap();
     bare.write(&format!("{folder}/main.tf"), &solution);
     let mut terminal = sandbox.terminal(&format!("run {lab} --step mend"));
 
     let round = |_| {
-        sandbox.write(&file, &starter);
+        sandbox.write(&file, &unsolved);
         terminal.sees("Each save is checked");
         let started = Instant::now();
         for flag in plans {

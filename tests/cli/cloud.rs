@@ -132,3 +132,17 @@ fn doctor_reports_a_provider_that_cannot_start() {
     let report = sandbox.run("doctor --json --engine bin/engine").exits(2).json();
     assert_eq!((&report["checks"][3]["ok"], &provider(&report)["ok"]), (&json!(true), &json!(false)));
 }
+
+/// The lab's backup was written by Terraform 1.5, which did not record the schema's sensitivity marks.
+#[test]
+fn an_older_state_is_not_mistaken_for_drift() {
+    let sandbox = Sandbox::new();
+    let solution = sandbox.run("solution state-backup").exits(0).stdout;
+    let played =
+        sandbox.write("answers.toml", solution).run("run state-backup --answers answers.toml").exits(0);
+    assert!(
+        played.stdout.contains("cloud_server.worker is created") && !played.stdout.contains("drifted"),
+        "{}",
+        played.stdout
+    );
+}

@@ -168,3 +168,16 @@ fn the_timeline_shows_what_waited_for_what() {
     };
     assert!(bar("cloud_server.app")[0] >= *bar("cloud_database.orders").last().unwrap());
 }
+
+#[test]
+fn a_predictions_shell_has_its_own_cloud_and_knows_its_step() {
+    let sandbox = Sandbox::new().env("PS1", "ready> ");
+    let mut terminal = sandbox.terminal("shell deposed --step two");
+    terminal.sees("ready>").press("planlab hint\n").sees("The one that would not go · step 2 of 4");
+    terminal
+        .press("planlab cloud list\n")
+        .sees("image=2026.10")
+        .sees("image=2026.11")
+        .press("exit\n")
+        .exits(0);
+}

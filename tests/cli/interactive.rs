@@ -128,3 +128,12 @@ fn the_files_page_hides_what_state_marks_as_sensitive() {
     terminal.sees("[c]").press("v").sees("(values hidden)").sees("Enter back");
     assert!(!terminal.words().contains("HUNTER2"));
 }
+
+#[test]
+fn a_number_key_picks_only_the_number_that_it_is() {
+    let sandbox = Sandbox::new();
+    let mut terminal = sandbox.terminal("run refresh-cost");
+    terminal.sees("[1] 1 [2] 2 [8] 8").press("8010\r").sees("✔ read calls 8").press("q").exits(0);
+    let mut terminal = sandbox.terminal("run refresh-cost --step apply");
+    terminal.sees("[a] 8 [b] 9 [c] 16").press("8c\r").sees("✔ read calls 16").press("q").exits(0);
+}

@@ -1,3 +1,3 @@
 #!/bin/sh
-# misses: untouched, managed
+# misses: untouched, managed, described
 terraform apply -auto-approve

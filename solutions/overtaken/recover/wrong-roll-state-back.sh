@@ -1,4 +1,4 @@
 #!/bin/sh
-# misses: theirs, settled
+# misses: theirs
 cp terraform.tfstate.backup terraform.tfstate
 terraform apply mine.tfplan

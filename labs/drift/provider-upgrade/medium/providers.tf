@@ -1,5 +1,8 @@
 terraform {
   required_providers {
-    cloud = { source = "planlab.localhost/practice/cloud", version = ">= 1" }
+    cloud = {
+      source  = "planlab.localhost/practice/cloud"
+      version = ">= 1"
+    }
   }
 }

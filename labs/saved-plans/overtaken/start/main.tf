@@ -1,5 +1,9 @@
-resource "terraform_data" "server" {
-  input = "small"
+resource "cloud_server" "web" {
+  name = "web"
+  size = "small"
 }
 
-resource "terraform_data" "dns" { input = "ttl=300" }
+resource "cloud_bucket" "photos" {
+  name       = "photos"
+  versioning = false
+}

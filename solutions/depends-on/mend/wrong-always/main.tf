@@ -1,4 +1,4 @@
-# misses: rests
+# misses: rests, waits
 variable "schema_version" { default = "2" }
 
 resource "terraform_data" "app" {

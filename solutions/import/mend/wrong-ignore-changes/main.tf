@@ -1,4 +1,4 @@
-# misses: managed
+# misses: managed, described
 resource "cloud_database" "orders" {
   name = "orders"
 

@@ -1,4 +1,4 @@
-# misses: untouched, managed
+# misses: untouched, managed, described
 resource "cloud_database" "orders" {
   name   = "orders"
   engine = "pg14"

@@ -1,5 +1,3 @@
-variable "client_ip" { default = "none" }
-
 data "cloud_bucket" "backups" { name = "backups" }
 
 resource "cloud_database" "main" {
@@ -7,3 +5,5 @@ resource "cloud_database" "main" {
   region = data.cloud_bucket.backups.region
   tags   = { allow = var.client_ip }
 }
+
+variable "client_ip" { default = "none" }

@@ -1,6 +1,4 @@
 # misses: follows
-variable "client_ip" { default = "none" }
-
 data "cloud_bucket" "backups" { name = "backups" }
 
 resource "cloud_database" "main" {
@@ -8,3 +6,5 @@ resource "cloud_database" "main" {
   region = "south"
   tags   = { allow = var.client_ip }
 }
+
+variable "client_ip" { default = "none" }

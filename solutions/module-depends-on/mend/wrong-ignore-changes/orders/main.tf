@@ -1,6 +1,4 @@
 # misses: follows
-variable "client_ip" { default = "none" }
-
 data "cloud_bucket" "backups" { name = "backups" }
 
 resource "cloud_database" "main" {
@@ -12,3 +10,5 @@ resource "cloud_database" "main" {
     ignore_changes = all
   }
 }
+
+variable "client_ip" { default = "none" }

@@ -1,4 +1,3 @@
 #!/bin/sh
-# misses: mine
-rm terraform.tfstate
+terraform untaint terraform_data.server
 terraform apply -auto-approve

@@ -1,2 +1,3 @@
 #!/bin/sh
+# misses: undo
 planlab cloud edit bucket photos versioning=true

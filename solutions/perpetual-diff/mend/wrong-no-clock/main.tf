@@ -1,0 +1,10 @@
+# misses: stamps
+variable "release" { default = "1" }
+
+resource "terraform_data" "app" {
+  input = var.release
+}
+
+resource "terraform_data" "deployed" {
+  input = terraform_data.app.output
+}
