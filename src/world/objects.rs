@@ -13,6 +13,7 @@ use super::{Call, Fault, Field, Reply, Role, Service, Shape, Version};
 use crate::source::{Source, one_of};
 
 const FORMAT: u32 = 1;
+const MEND: &str = "Undo the edit, or run `planlab reset`";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
@@ -45,12 +46,20 @@ impl Default for World {
 impl World {
     pub fn parse(source: &Source) -> Result<Self> {
         let world: Self = serde_json::from_str(&source.text).map_err(|error| {
-            source.json_error(
-                &error,
-                "the practice cloud's file is damaged. Undo the edit, or run `planlab reset`",
-            )
+            source.json_error(&error, &format!("the practice cloud's file is damaged. {MEND}"))
         })?;
         ensure!(world.format == FORMAT, "{} was written by a later planlab. Upgrade planlab", source.path);
+        let is_sound = |record: &&Record| {
+            Service::all().any(|service| service.name == record.kind) && !record.id().is_empty()
+        };
+        if let Some(record) = world.objects.iter().find(|record| !is_sound(record)) {
+            bail!(
+                "{}: the object `{} {}` has an unknown kind or no id. {MEND}",
+                source.path,
+                record.kind,
+                record.name()
+            );
+        }
         Ok(world)
     }
 

@@ -72,6 +72,10 @@ fn names_stay_text_and_a_damaged_world_is_named() {
     let world = format!("{folder}/.practice-cloud/world.json");
     sandbox.write(&world, format!("\u{feff}{}", sandbox.read(&world).replace('\n', "\r\n")));
     sandbox.run_in(&folder, "cloud show server web").exits(0).prints("srv-");
+    sandbox
+        .edit(&world, "\"server\"", "\"vm\"")
+        .run_in(&folder, "cloud list")
+        .refuses(&["`vm web`", "unknown kind"]);
     sandbox.write(&world, "{ oops").run_in(&folder, "cloud list").refuses(&["world.json:1", "planlab reset"]);
     assert!(sandbox.by_hand(&folder, "plan").exits(1).stderr.contains("damaged"));
 }
