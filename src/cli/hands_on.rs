@@ -1,6 +1,6 @@
 //! A fix or operate step at the terminal: joins the workspace, its watcher, the screen and the log.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::desk::Desk;
 use super::session::{Session, Turn};
@@ -13,7 +13,8 @@ use crate::terminal::{self, Length, TaskRequest, TaskView};
 impl Session<'_> {
     /// Returns whether the learner wants the next step.
     pub(super) fn work(&mut self, vetted: &Vetted, turn: &Turn) -> Result<bool> {
-        let pack = self.log().map(|log| log.pack().to_owned()).unwrap_or_default();
+        let pack =
+            self.log().context("a hands-on step needs a pack to keep its workspace under")?.pack().to_owned();
         let desk =
             Desk::open(self.context, self.engine, (&pack, vetted, turn.scene.step), Some(&turn.scene))?;
         let (step, task, editor) = (desk.judge.step(), desk.judge.task(), Editor::find());

@@ -10,6 +10,7 @@ use crate::config::{self, CloudUse, Config};
 use crate::grade::{Choice, Kind, Question, Topic};
 use crate::plan::STATE_FILE;
 use crate::source::Files;
+use crate::world::WORLD_FOLDER;
 
 const STEP: &str = "plan";
 
@@ -29,7 +30,7 @@ impl Lab {
             before.origin(),
             after.origin()
         );
-        after.remove(STATE_FILE);
+        after.retain(|path| path != STATE_FILE && !path.starts_with(WORLD_FOLDER));
 
         let mut plan = Command {
             verb: Verb::Plan,

@@ -10,7 +10,7 @@ use crate::config::is_input_file;
 use crate::lab::{PROVIDERS_FILE, cloud_declaration};
 use crate::plan::STATE_FILE;
 use crate::source::Files;
-use crate::world::PROVIDER_SOURCE;
+use crate::world::{PROVIDER_SOURCE, WORLD_FOLDER};
 
 /// Up to this many lines, a configuration is shown whole. Beyond it, only what surrounds an edit.
 const SMALL: usize = 60;
@@ -56,7 +56,11 @@ fn without_boilerplate(before: &Files, after: &Files) -> [Files; 2] {
 
 fn draw(before: &Files, after: &Files, whole: bool) -> Page {
     let is_edited = |path: &str| before.get(path) != after.get(path);
-    let is_drawn = |path: &&str| !path.starts_with(STATE_FILE) && (is_input_file(path) || is_edited(path));
+    let is_drawn = |path: &&str| {
+        !path.starts_with(STATE_FILE)
+            && !path.starts_with(WORLD_FOLDER)
+            && (is_input_file(path) || is_edited(path))
+    };
     let paths: BTreeSet<&str> = before.paths().chain(after.paths()).filter(is_drawn).collect();
     let needs_names = !paths.iter().eq(&["main.tf"]);
     let (mut drawn, folded): (Vec<&str>, Vec<&str>) =

@@ -64,6 +64,10 @@ impl<'a> TaskView<'a> {
                 Some(News::Judging) => self.is_judging = true,
                 Some(News::Judged(judgement)) => {
                     self.notice.take_if(|_| !judgement.is_untouched);
+                    if self.judgement.is_none() && judgement.is_met() {
+                        self.notice =
+                            Some("This is your earlier work. Press r to try the step afresh.".to_owned());
+                    }
                     (self.judgement, self.is_judging, self.scroll) = (Some(judgement), false, 0);
                     return Ok(TaskRequest::Judged);
                 }
@@ -143,7 +147,7 @@ impl<'a> TaskView<'a> {
             ("v", "files", true),
             ("p", "plan", self.has_output()),
             ("h", "hint", self.has_hints()),
-            ("r", "restart", !self.is_met()),
+            ("r", "restart", true),
             ("n", "skip", !self.is_met()),
             ("q", "quit", true),
         ];

@@ -146,3 +146,15 @@ fn an_older_state_is_not_mistaken_for_drift() {
         played.stdout
     );
 }
+
+#[test]
+fn try_starts_from_a_workspaces_own_state_and_cloud() {
+    let sandbox = Sandbox::new();
+    let (drifted, other) =
+        (sandbox.workspace("accept-or-revert", "sort-out"), sandbox.workspace("overtaken", "recover"));
+    sandbox
+        .write(&format!("{other}/main.tf"), sandbox.read(&format!("{drifted}/main.tf")))
+        .write("none.toml", "");
+    let tried = sandbox.run(&format!("try {drifted} {other} --json --answers none.toml")).exits(1);
+    assert_eq!(tried.actuals()["summary"], json!({"add": 0, "change": 2, "destroy": 0}));
+}
