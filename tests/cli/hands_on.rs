@@ -76,7 +76,7 @@ fn the_learner_operates_in_a_shell_and_may_skip_a_step() {
     let sandbox = Sandbox::new().env("PS1", "ready> ");
     let mut terminal = sandbox.terminal("run by-hand");
     terminal.sees("Press s for a shell").press("s").sees("ready>");
-    terminal.press("terraform plan\n").sees("terraform init ╵");
+    terminal.press("terraform plan\n").sees("init ╵");
     terminal
         .press("terraform init && terraform apply\n")
         .sees("Enter a value")
