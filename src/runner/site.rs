@@ -16,7 +16,7 @@ use crate::lab::{Command, Event, Verb};
 use crate::plan::{STATE_FILE, Stamp, State};
 use crate::process::Cancel;
 use crate::source::Files;
-use crate::workspace::{PrivateCopy, Snapshot, unzipped};
+use crate::workspace::{PrivateCopy, Snapshot, is_left_out, unzipped};
 use crate::world::{Call, WORLD_FOLDER};
 
 /// In a command, this stands for the id of the lock that the teammate holds.
@@ -70,7 +70,10 @@ impl<'a> Site<'a> {
 
     pub fn swap_files(&mut self, files: &'a Files, config: &'a Config) -> Result<Happening> {
         let stays = |name: &str| {
-            [STATE_FILE, WORLD_FOLDER, "terraform.d", ".terraform"].iter().any(|kept| name.starts_with(kept))
+            is_left_out(name)
+                || name == WORLD_FOLDER
+                || name == STATE_FILE
+                || is_state_backup(name)
                 || self.saved_plans.contains_key(name)
         };
         self.copy.remove(|name| !stays(name))?;
@@ -196,14 +199,6 @@ impl<'a> Site<'a> {
             )?;
             if let Some(plan) = run.plan.as_ref().filter(|_| !run.failed()) {
                 run.explanation = cause::explain(plan, Some(&Hcl::of_files(self.files)?));
-                // The caveat guesses at flags that are on the screen here.
-                if command
-                    .flags
-                    .iter()
-                    .any(|flag| flag.starts_with("-target") || flag.starts_with("-exclude"))
-                {
-                    run.explanation.caveats.clear();
-                }
             }
             runs.push(run);
         }
@@ -246,4 +241,8 @@ impl<'a> Site<'a> {
         }
         Ok(run)
     }
+}
+
+fn is_state_backup(name: &str) -> bool {
+    name.starts_with(STATE_FILE) && name.ends_with("backup")
 }

@@ -20,6 +20,6 @@ pub use shell_copy::ShellCopy;
 pub use snapshot::Snapshot;
 
 /// Version control, and what an earlier `init` or `workspace select` left behind.
-fn is_left_out(name: &str) -> bool {
+pub fn is_left_out(name: &str) -> bool {
     name.starts_with(".terraform") || matches!(name, ".git" | "terraform.d" | "terraform.tfstate.d")
 }

@@ -179,3 +179,22 @@ fn control_characters_from_a_configuration_never_reach_the_terminal() {
     let ran = sandbox.run("try before after --answers answers.toml").exits(1).prints("x\u{fffd}[2Jy");
     assert!(!ran.stdout.contains('\x1b'));
 }
+
+#[test]
+fn a_deleted_file_is_gone_even_if_its_name_starts_like_the_plug_in_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("before/terraform.dns.tf", web("")).write("after/main.tf", "");
+    assert_eq!(sandbox.try_with("", "").exits(1).actuals()["terraform_data.web"], "delete");
+}
+
+#[test]
+fn a_targeted_plan_keeps_its_notes() {
+    let sandbox = Sandbox::new();
+    let config = |input| web(input) + "resource \"terraform_data\" \"other\" {}\n";
+    sandbox.write("before/main.tf", config("")).write("after/main.tf", config("input = 1"));
+    (sandbox
+        .write("none.toml", "")
+        .run("try before after --answers none.toml -- -target=terraform_data.web"))
+    .exits(1)
+    .prints("It says nothing about what it leaves out");
+}
