@@ -9,7 +9,7 @@ use crate::cloud::package::MIRROR;
 use crate::grade::Run;
 use crate::lab::{Command, Verb};
 use crate::plan::{Events, Plan};
-use crate::process::{Cancel, Finished};
+use crate::process::{Cancel, Finished, or_panic};
 
 /// How closely a command is watched. An apply prints JSON or text, never both.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,7 +100,7 @@ impl Call<'_> {
         }
         let (plan, text) = std::thread::scope(|scope| {
             let text = scope.spawn(|| self.show(&["show", "-no-color", path]));
-            (self.show_json(path), text.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            (self.show_json(path), or_panic(text.join()))
         });
         run.plan = Some(plan?);
         run.output = format!("{}\n\n{}", text?.trim_matches('\n'), run.output);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail, ensure};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 
-use super::Lab;
+use super::{Lab, variant};
 use crate::grade::{Answer, Topic};
 use crate::source::{Source, one_of};
 
@@ -124,16 +124,12 @@ impl Lesson {
 
     /// Passages for one of `variants` take the place of the general ones with the same heading.
     pub fn prose(&self, step: &str, variants: &[&str]) -> Prose<'_> {
-        let of_step = || self.0.iter().filter(|passage| passage.step == step);
-        let is_tailored =
-            |passage: &Passage| passage.variant.as_deref().is_some_and(|name| variants.contains(&name));
-        let is_general = |passage: &Passage| {
-            passage.variant.is_none()
-                && !of_step().any(|other| other.role == passage.role && is_tailored(other))
-        };
+        let passages = variant::choose(&self.0, variants, |passage| {
+            (passage.variant.as_deref(), (&passage.step, &passage.role))
+        });
         let mut prose =
             Prose { story: "", hints: Vec::new(), why: "", corrections: Vec::new(), unmet: HashMap::new() };
-        for passage in of_step().filter(|passage| is_tailored(passage) || is_general(passage)) {
+        for passage in passages.into_iter().filter(|passage| passage.step == step) {
             let text = passage.text.as_str();
             match &passage.role {
                 Role::Story => prose.story = text,

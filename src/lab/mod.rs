@@ -12,6 +12,7 @@ mod step;
 mod step_entry;
 mod task;
 mod task_entry;
+mod variant;
 
 use std::collections::BTreeMap;
 
@@ -85,14 +86,9 @@ impl Lab {
 
     /// A task's solutions and wrong fixes. One written for a variant takes the place of its namesake.
     pub fn routes<'t>(&self, task: &'t Task, release: Option<&Release>) -> Vec<&'t Route> {
-        let variants = self.variants_for(release);
-        let is_tailored =
-            |route: &Route| route.variant.as_deref().is_some_and(|name| variants.contains(&name));
-        let is_general = |route: &Route| {
-            route.variant.is_none()
-                && !task.routes.iter().any(|other| other.name == route.name && is_tailored(other))
-        };
-        task.routes.iter().filter(|route| is_tailored(route) || is_general(route)).collect()
+        variant::choose(&task.routes, &self.variants_for(release), |route| {
+            (route.variant.as_deref(), &route.name)
+        })
     }
 
     /// Why this lab cannot run on a release, if it cannot.

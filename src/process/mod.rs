@@ -13,3 +13,8 @@ pub fn own_path() -> &'static std::path::Path {
     static PATH: std::sync::OnceLock<std::path::PathBuf> = std::sync::OnceLock::new();
     PATH.get_or_init(|| std::env::current_exe().unwrap_or_else(|_| "planlab".into()))
 }
+
+/// A joined thread's result. If that thread panicked, so does this one.
+pub fn or_panic<T>(joined: std::thread::Result<T>) -> T {
+    joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -12,10 +12,10 @@ use crate::engine::{Detail, Engine};
 use crate::grade::{Mark, Observation};
 use crate::lab::{Step, Task, TaskKind};
 use crate::plan::{STATE_FILE, State};
-use crate::process::Cancel;
+use crate::process::{Cancel, or_panic};
 use crate::source::Files;
-use crate::workspace::{PrivateCopy, Snapshot};
-use crate::world::{CALLS_FILE, Version, WORLD_FOLDER};
+use crate::workspace::{PrivateCopy, Snapshot, is_engines};
+use crate::world::{CALLS_FILE, Version};
 
 pub struct Judge {
     vetted: Vetted,
@@ -134,10 +134,7 @@ impl Judge {
                     scope.spawn(move || self.run_trial(trial, snapshot, config, Detail::Json, cancel))
                 })
                 .collect();
-            (running
-                .into_iter()
-                .map(|trial| trial.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
-            .collect::<Result<_>>()
+            (running.into_iter().map(|trial| or_panic(trial.join()))).collect::<Result<_>>()
         })?;
         judgement.shortfalls = (task.goals.iter())
             .map(|goal| match &judgement.trials[goal.trial] {
@@ -216,11 +213,6 @@ impl Judge {
         }
         site.observe((runs, calls), self.state_at_start.clone(), topics()).map(Ok)
     }
-}
-
-/// What the engine and the cloud write, as against what a person does.
-fn is_engines(path: &str) -> bool {
-    path.starts_with(STATE_FILE) || path.starts_with(WORLD_FOLDER) || path.ends_with("plan")
 }
 
 /// Swap files and backups, which change without a save.

@@ -14,7 +14,7 @@ use crate::engine::{Detail, Engine, Teammate};
 use crate::grade::{Observation, Run, Topic};
 use crate::lab::{Command, Event, Verb};
 use crate::plan::{STATE_FILE, Stamp, State};
-use crate::process::Cancel;
+use crate::process::{Cancel, or_panic};
 use crate::source::Files;
 use crate::workspace::{PrivateCopy, Snapshot, is_left_out, unzipped};
 use crate::world::{Call, WORLD_FOLDER};
@@ -133,7 +133,8 @@ impl<'a> Site<'a> {
             self.files.origin(),
             run.output.trim()
         );
-        let installed = package::locked_version(self.copy.path()).filter(|_| command.verb == Verb::Init);
+        let installed =
+            (command.verb == Verb::Init).then(|| package::locked_version(self.copy.path())).flatten();
         let installed =
             installed.map(|version| format!("(version {} of the provider is now in use)", version.number()));
         Ok(Happening::Ran { headline: installed.or_else(|| run.headline()), line: run.line })
@@ -152,9 +153,7 @@ impl<'a> Site<'a> {
                 })
             });
             let runs = self.run_until_failure(commands, detail)?;
-            answering
-                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .transpose()?;
+            answering.map(|thread| or_panic(thread.join())).transpose()?;
             anyhow::Ok(runs)
         })?;
         Ok((runs, self.cloud().calls()?.into_iter().skip(earlier_calls).collect()))
@@ -187,16 +186,11 @@ impl<'a> Site<'a> {
 
     fn run_until_failure(&mut self, commands: &[Command], detail: Detail) -> Result<Vec<Run>> {
         let mut runs: Vec<Run> = Vec::new();
-        for (index, command) in commands.iter().enumerate() {
+        for command in commands {
             if runs.last().is_some_and(Run::failed) {
                 break;
             }
-            // Only the last plan is ever judged.
-            let is_superseded = commands[index + 1..].iter().any(|later| later.verb == Verb::Plan);
-            let mut run = self.run(
-                command,
-                if detail == Detail::Json && is_superseded { Detail::Effect } else { detail },
-            )?;
+            let mut run = self.run(command, detail)?;
             if let Some(plan) = run.plan.as_ref().filter(|_| !run.failed()) {
                 run.explanation = cause::explain(plan, Some(&Hcl::of_files(self.files)?));
             }

@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use anyhow::Result;
 
 use super::judge::{Judge, Judgement, Submission};
-use crate::process::Cancel;
+use crate::process::{Cancel, or_panic};
 use crate::workspace::folder_signature;
 
 pub struct Watch {
@@ -45,7 +45,7 @@ impl Watch {
             }
         }
         let (_, finished) = self.judging.take_if(|(_, thread)| thread.is_finished())?;
-        Some(self.report(finished.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))))
+        Some(self.report(or_panic(finished.join())))
     }
 
     fn start(&mut self, submission: Arc<Submission>) -> News {

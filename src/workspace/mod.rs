@@ -19,7 +19,15 @@ pub use scratch::Scratch;
 pub use shell_copy::ShellCopy;
 pub use snapshot::Snapshot;
 
+use crate::plan::STATE_FILE;
+use crate::world::WORLD_FOLDER;
+
 /// Version control, and what an earlier `init` or `workspace select` left behind.
 pub fn is_left_out(name: &str) -> bool {
     name.starts_with(".terraform") || matches!(name, ".git" | "terraform.d" | "terraform.tfstate.d")
+}
+
+/// What the engine and the cloud write, as against what a person does.
+pub fn is_engines(path: &str) -> bool {
+    path.starts_with(STATE_FILE) || path.starts_with(WORLD_FOLDER) || path.ends_with("plan")
 }

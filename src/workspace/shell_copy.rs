@@ -2,10 +2,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Home, PrivateCopy, Snapshot, read_folder};
-use crate::plan::STATE_FILE;
+use super::{Home, PrivateCopy, Snapshot, is_engines, read_folder};
 use crate::source::Files;
-use crate::world::WORLD_FOLDER;
 
 /// A copy for the learner to work in. It lies outside the scratch folder, so a kill cannot lose edits.
 pub struct ShellCopy {
@@ -26,9 +24,6 @@ impl ShellCopy {
 
     /// Removes the copy, unless it holds a file that the learner wrote.
     pub fn finish(self) -> Option<PathBuf> {
-        let is_engines = |path: &str| {
-            path.starts_with(STATE_FILE) || path.starts_with(WORLD_FOLDER) || path.ends_with("plan")
-        };
         let is_untouched = read_folder(self.path()).is_ok_and(|now| {
             now.iter().all(|(path, bytes)| is_engines(path) || self.as_written.get(path) == Some(bytes))
         });
