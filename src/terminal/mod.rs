@@ -7,6 +7,7 @@ mod hands_on;
 pub mod interview;
 mod pane;
 mod plain_lines;
+mod prediction;
 mod prompt;
 pub mod quiz_screens;
 mod reader;
