@@ -7,24 +7,25 @@ use super::context::Context;
 use crate::grade::Concept;
 use crate::lab::Pack;
 use crate::learning::Results;
-use crate::learning::drill::{Difficulty, Drill, DrillOptions, Recipe, Selection, fresh_seed, reviews};
-use crate::learning::progress::{Log, now};
+use crate::learning::drill::{Difficulty, Drill, DrillOptions, Recipe, Selection, USUAL_DRILLS, USUAL_REVIEWS, fresh_seed, reviews};
+use crate::learning::progress::{Knowledge, Log};
 use crate::terminal::{self, Session};
 use crate::text::counted;
-use crate::view::{Line, Page, Tone, progress_page};
+use crate::view::{self, Line, Page, Tone, progress_page};
 use crate::workspace::write_new;
 
 const NOTHING_MISSED: &str = "You have no mistakes left to practise. `planlab drill` asks about what is due.";
-const USUAL_COUNT: u16 = 5;
-const USUAL_REVIEWS: u16 = 3;
+const NOTHING_MET: &str = "Drills keep to what you have met in labs, so these are on the first idea only. `planlab placement` marks what you know already, and `planlab drill --all` asks about anything.";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   planlab drill                               five that are due, or that you are weakest at
   planlab drill --missed                      new variants of your own mistakes
+  planlab drill --all                         also what no lab has taught you yet
   planlab drill --concept count,moved         these two ideas, apart and together
   planlab drill --review                      three pull requests of real size, to approve or block
   planlab drill --seed 7 --count 20 --emit d  twenty pairs of folders for `planlab try`")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Arguments {
     /// Practise these concepts, whatever is due. `planlab progress` lists them
     #[arg(long, value_name = "CONCEPT", value_delimiter = ',')]
@@ -35,6 +36,9 @@ pub struct Arguments {
     /// Ask new variants of the questions that you still get wrong
     #[arg(long)]
     missed: bool,
+    /// Also ask about concepts and actions that you have not met in a lab
+    #[arg(long, conflicts_with_all = ["concept", "missed", "review"])]
+    all: bool,
     /// Review generated pull requests, each on a stack of 30 objects or more
     #[arg(long, conflicts_with_all = ["concept", "difficulty", "missed", "emit"])]
     review: bool,
@@ -81,7 +85,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         difficulty: arguments.difficulty,
         concepts: arguments.concept.clone(),
     };
-    let count = arguments.count.unwrap_or(if arguments.review { USUAL_REVIEWS } else { USUAL_COUNT }).into();
+    let count = arguments.count.map_or(if arguments.review { USUAL_REVIEWS } else { USUAL_DRILLS }, usize::from);
     if let Some(folder) = &arguments.emit {
         return emit(context, &options, count, folder);
     }
@@ -90,12 +94,18 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
     let selection = match (arguments.missed, arguments.seed) {
         (true, _) => Selection::Missed,
         (false, Some(_)) => Selection::Seeded,
+        (false, None) if arguments.all => Selection::Everything,
         (false, None) => Selection::Due,
     };
+    let knowledge = Knowledge::of(&pack, log.standing());
+    let unmet: Vec<Concept> = options.concepts.iter().copied().filter(|named| !knowledge.met.has(*named)).collect();
+    if selection == Selection::Due && knowledge.met.is_empty() && unmet.is_empty() && !arguments.review {
+        view::tell(&format!("note: {NOTHING_MET}"));
+    }
     let drills = if arguments.review {
         reviews(options.seed).take(count).map(Drill::generate).collect::<Result<_>>()?
     } else {
-        options.choose(selection, count, &log, &pack)?
+        options.choose(selection, count, &knowledge)?
     };
     if drills.is_empty() || arguments.list {
         let mut page: Page =
@@ -117,13 +127,17 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         "there is no terminal to ask the questions on. Run this in one, or {otherwise}"
     );
     let engine = context.engine()?;
+    if !unmet.is_empty() {
+        log.chose(&unmet)?;
+    }
     let mut session = Session::open(context.environment(&engine), Some(&mut log))?;
     session.play_drills(&drills)?;
+    session.list_missed_drills();
     let results = session.close();
     let farewell = if arguments.review {
         progress_page::reviews_so_far(&log.review_tally()?)
     } else {
-        Some(progress_page::whats_due(&log.evidence(&pack)?.mastery(now())))
+        Some(progress_page::whats_due(&Knowledge::of(&pack, log.standing())))
     };
     context.finish(&engine, &results, farewell)
 }

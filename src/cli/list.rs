@@ -30,6 +30,8 @@ struct ListedLab<'a> {
     keywords: &'a [String],
     kinds: Vec<&'a str>,
     status: Status,
+    known: bool,
+    minutes: usize,
     essential: bool,
     elective: bool,
     unavailable: Option<String>,
@@ -48,17 +50,19 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
 
     let (mut labs, mut page) = (Vec::new(), Page::default());
     for track in found.chunk_by(|left, right| left.track == right.track) {
-        page.heading(&track[0].track_title);
+        let heading = Line::new(Tone::Strong, &track[0].track_title);
+        page.gap().add(heading.then(Tone::Faint, format!(" ({})", track[0].track)));
         for lab in track {
             let status = log.standing().status(lab);
             let obstacle = release.as_ref().and_then(|release| lab.obstacle(release));
             let (tone, note) = match (&obstacle, status) {
                 (Some(obstacle), _) => (Tone::Bad, obstacle.as_str()),
+                (None, Status::Done) => (Tone::Good, "✔ done"),
+                (None, _) if log.standing().is_known(lab) => (Tone::Good, "✔ known"),
                 (None, Status::New) if pack.is_elective(lab) => (Tone::Faint, "elective"),
                 (None, Status::New) => (Tone::Plain, ""),
                 (None, Status::Started) => (Tone::Strong, "started"),
                 (None, Status::Played) => (Tone::Plain, "played"),
-                (None, Status::Done) => (Tone::Good, "✔ done"),
             };
             let essential = if pack.is_essential(lab) { '*' } else { ' ' };
             let line =
@@ -77,6 +81,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
                 keywords: &lab.keywords,
                 kinds: lab.kinds(),
                 status,
+                known: log.standing().is_known(lab),
+                minutes: lab.minutes(),
                 essential: pack.is_essential(lab),
                 elective: pack.is_elective(lab),
                 unavailable: obstacle,
@@ -99,7 +105,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
                 "A lab is played when every step is answered, and done when every step is right. ",
             ),
             (labs.iter().any(|lab| lab.elective), "An elective is played only when you name it. "),
-            (true, "`planlab run ID` plays any lab."),
+            (true, "`planlab run ID` plays any lab or track."),
         ];
         legend.into_iter().filter_map(|(applies, words)| applies.then_some(words)).collect()
     };

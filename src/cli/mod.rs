@@ -16,8 +16,10 @@ mod hint;
 mod host;
 mod jq;
 mod json;
+mod know;
 mod list;
 mod new;
+mod placement;
 mod progress;
 mod quiz;
 mod quiz_json;
@@ -41,7 +43,7 @@ use context::{Context, Options};
 
 /// Learn to read Terraform and OpenTofu plans: predict one, and let the real engine grade you.
 ///
-/// With no command, planlab continues where you stopped.
+/// With no command, planlab opens the map of the course, where Enter continues.
 #[derive(Parser)]
 #[command(version, max_term_width = 100, after_help = EXAMPLES)]
 pub struct Arguments {
@@ -53,6 +55,7 @@ pub struct Arguments {
 
 const EXAMPLES: &str = "Examples:
   planlab                                 start, or continue
+  planlab placement                       find where to start
   planlab run stale-plan                  play one lab
   planlab drill                           five minutes of new questions
   planlab quiz --level senior             sit an interview
@@ -64,8 +67,12 @@ const EXAMPLES: &str = "Examples:
 enum TopCommand {
     /// List the labs, or find those on a subject
     List(list::Arguments),
-    /// Play one lab
+    /// Play one lab, or one track
     Run(run::Arguments),
+    /// Find where to start, from about ten questions
+    Placement(placement::Arguments),
+    /// Mark labs as "I know this", so that the course passes over them
+    Know(know::Arguments),
     /// Show the next hint for a step
     #[command(after_help = "Example:\n  planlab hint rename --step mend")]
     Hint(place::Place),
@@ -126,6 +133,8 @@ impl Arguments {
             None => done(resume::run(context)),
             Some(TopCommand::List(arguments)) => done(list::run(context, &arguments)),
             Some(TopCommand::Run(arguments)) => run::run(context, &arguments),
+            Some(TopCommand::Placement(arguments)) => done(placement::run(context, &arguments)),
+            Some(TopCommand::Know(arguments)) => done(know::run(context, &arguments)),
             Some(TopCommand::Hint(place)) => done(hint::run(context, &place)),
             Some(TopCommand::Solution(place)) => done(solution::run(context, &place)),
             Some(TopCommand::Shell(place)) => done(shell::run(context, &place)),

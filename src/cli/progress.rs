@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::context::Context;
 use crate::grade::{Concept, Score};
 use crate::lab::Pack;
-use crate::learning::progress::{AttemptCounts, Export, Log, ReviewTally, Status, now};
+use crate::learning::progress::{AttemptCounts, Export, Knowledge, Log, Placement, ReviewTally, Stage, Status};
+use crate::learning::{CourseMap, TrackProgress};
 use crate::learning::report::tidy_name;
 use crate::text::counted;
 use crate::view::{self, Line, Page, Tone, progress_page};
@@ -14,7 +15,7 @@ use crate::workspace::read_text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  planlab progress                      labs, mastery and mistakes
+  planlab progress                      what you have learnt, and your mistakes
   planlab progress --export mine.json   to take to another machine
   planlab progress --import mine.json   once you are there")]
 pub struct Arguments {
@@ -38,6 +39,15 @@ struct ProgressDocument<'a> {
     concepts: Vec<MasteryRow>,
     mistakes: Vec<MistakeRow>,
     reviews: ReviewTally,
+    tracks: Vec<TrackRow<'a>>,
+    placement: Option<&'a Placement>,
+}
+
+#[derive(Serialize)]
+struct TrackRow<'a> {
+    id: &'a str,
+    #[serde(flatten)]
+    progress: TrackProgress,
 }
 
 #[derive(Serialize)]
@@ -50,6 +60,7 @@ struct NextStep<'a> {
 struct LabRow<'a> {
     id: &'a str,
     status: Status,
+    known: bool,
     steps: usize,
     steps_passed: usize,
     attempts: AttemptCounts,
@@ -62,6 +73,9 @@ struct MasteryRow {
     title: &'static str,
     lab: &'static str,
     recent: Score,
+    stage: Stage,
+    /// Whether drills ask about it without being told to.
+    met: bool,
     mastery: f64,
     due: bool,
     due_in_days: Option<i64>,
@@ -140,38 +154,37 @@ fn import(context: &Context, log: &mut Log, file: &Path) -> Result<()> {
 
 fn show(context: &Context, pack: &Pack, log: &Log) -> Result<()> {
     let standing = log.standing();
+    pack.load_labs()?;
     let release = context.release_for(pack.labs());
-    let course = pack.course(release.as_ref());
-    let evidence = log.evidence(pack)?;
-    let (mastery, mut mistakes) = (evidence.mastery(now()), evidence.mistakes());
-    mistakes.retain(|mistake| mistake.recurs);
+    let map = CourseMap::new(pack, release.as_ref());
+    let knowledge = Knowledge::of(pack, standing);
+    let mistakes = knowledge.repeated_mistakes();
     if let count @ 1.. = log.unreadable_lines() {
         let (lines, file) = (counted(count, "line"), log.path().display());
         view::tell(&format!("note: passed over {lines} of {file}, cut short or written by a later planlab"));
     }
     let reviews = log.review_tally()?;
-    let mut page = Page::of_parts([
-        progress_page::labs(pack, standing),
-        progress_page::mastery(&mastery, &mistakes),
-        progress_page::reviews(&reviews),
-    ]);
+    let mut page = progress_page::whole(&map, &knowledge, &mistakes, &reviews);
     page.gap()
-        .append(Page::plain(progress_page::whats_next(standing, &course)))
-        .append(Page::plain(progress_page::whats_due(&mastery)));
+        .append(Page::plain(progress_page::whats_next(standing, &map.order)))
+        .append(Page::plain(progress_page::whats_due(&knowledge)));
 
     let labs = pack.labs().map(|lab| LabRow {
         id: &lab.id,
         status: standing.status(lab),
+        known: standing.is_known(lab),
         steps: lab.steps.len(),
         steps_passed: standing.steps_passed(lab),
         attempts: standing.tally(lab),
         first_attempts: standing.tally(lab).first_score,
     });
-    let concepts = mastery.iter().map(|of| MasteryRow {
+    let concepts = knowledge.mastery.iter().map(|of| MasteryRow {
         id: of.concept,
         title: of.concept.title(),
         lab: of.concept.lab(),
         recent: of.recent,
+        stage: of.stage(),
+        met: knowledge.met.has(of.concept),
         mastery: (of.level * 100.0).round() / 100.0,
         due: of.is_due(),
         due_in_days: of.due_in_days,
@@ -188,12 +201,16 @@ fn show(context: &Context, pack: &Pack, log: &Log) -> Result<()> {
         done: labs.clone().filter(|lab| lab.status == Status::Done).count(),
         total: pack.labs().len(),
         next: standing
-            .next_lab(&course)
+            .next_lab(&map.order)
             .map(|lab| NextStep { lab: &lab.id, step: &lab.steps[standing.resume_step(lab)].name }),
         labs: labs.collect(),
         concepts: concepts.collect(),
         mistakes: mistakes.collect(),
         reviews,
+        tracks: (map.tracks.iter())
+            .map(|track| TrackRow { id: track.id, progress: TrackProgress::of(&track.labs, standing) })
+            .collect(),
+        placement: standing.placement(),
     };
     context.print(&document, &page)
 }

@@ -74,6 +74,6 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
     ensure_terminal(&format!("planlab try {given} --answers FILE"))?;
     let engine = context.engine()?;
     let mut session = Session::open(context.environment(&engine), None)?;
-    session.play_lab(&checked, 0)?;
+    session.play_exercise(&checked)?;
     context.finish(&engine, &session.close(), None).map(|()| ExitCode::SUCCESS)
 }

@@ -11,6 +11,7 @@ mod gate_entry;
 mod lesson;
 mod listed;
 mod manifest;
+mod minutes;
 mod own_plan;
 mod pack;
 mod plan_flags;
@@ -22,6 +23,7 @@ mod step;
 mod step_entry;
 mod task;
 mod task_entry;
+mod track;
 mod variant;
 
 use std::collections::BTreeMap;
@@ -40,6 +42,7 @@ pub use review::Review;
 pub use step::{Activity, Ask, Hidden, Prediction, Setup, SetupEvent, Step};
 pub use step_entry::check_name;
 pub use task::{SampleFix, Task, TaskKind, Trial};
+pub use track::{Milestone, Track};
 
 use anyhow::{Context, Result, bail};
 

@@ -1,5 +1,6 @@
 //! A set of labs: `labs/pack.toml`, `labs/TRACK/LAB/` and `solutions/LAB/`.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -7,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::listed::ListedLab;
-use super::{Lab, manifest};
+use super::{Lab, Milestone, Track, manifest};
 use crate::grade::Concept;
 use crate::terraform::config::is_input_file;
 use crate::terraform::plan::{Release, STATE_FILE};
@@ -30,16 +31,21 @@ struct Index {
     #[serde(default)]
     electives: Vec<Spanned<String>>,
     #[serde(default)]
-    track: Vec<Track>,
+    after_essentials: Milestone,
+    #[serde(default)]
+    track: Vec<TrackEntry>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Track {
+struct TrackEntry {
     id: String,
     title: String,
     #[serde(default)]
     labs: Vec<Spanned<String>>,
+    #[serde(default)]
+    can_do: Vec<String>,
+    try_next: Option<String>,
 }
 
 pub struct Pack {
@@ -53,6 +59,9 @@ pub struct Pack {
     pub agendas: Files,
     essentials: Vec<String>,
     electives: Vec<String>,
+    pub(super) after_essentials: Milestone,
+    /// By the id of the track.
+    pub(super) milestones: HashMap<String, Milestone>,
 }
 
 /// A pack is lesson material, so it plays alike whatever editor saved it. A learner's files are never changed.
@@ -108,6 +117,10 @@ impl Pack {
             labs: found,
             essentials: index.essentials.into_iter().map(Spanned::into_inner).collect(),
             electives: index.electives.into_iter().map(Spanned::into_inner).collect(),
+            after_essentials: index.after_essentials,
+            milestones: (index.track.into_iter())
+                .map(|TrackEntry { id, can_do, try_next, .. }| (id, Milestone { can_do, try_next }))
+                .collect(),
         })
     }
 
@@ -124,6 +137,13 @@ impl Pack {
     /// The labs of one track, named in any case.
     pub fn track(&self, name: &str) -> Vec<&Arc<Lab>> {
         self.labs.iter().filter(|lab| lab.track.eq_ignore_ascii_case(name)).map(ListedLab::get).collect()
+    }
+
+    /// Where a lab and a track have the same id, the id means the lab.
+    pub fn names_only_a_track(&self, name: &str) -> bool {
+        let is_named = |id: &str| id.eq_ignore_ascii_case(name.trim_end_matches('/'));
+        let is_essentials = is_named(Track::ESSENTIALS) && !self.essentials.is_empty();
+        (is_essentials || self.labs.iter().any(|lab| is_named(&lab.track))) && !self.labs.iter().any(|lab| is_named(&lab.id))
     }
 
     /// The lab with exactly this id.
@@ -171,6 +191,10 @@ impl Pack {
         self.essentials.contains(&lab.id)
     }
 
+    pub(super) fn essentials(&self) -> Vec<&Arc<Lab>> {
+        self.essentials.iter().filter_map(|id| self.with_id(id)).collect()
+    }
+
     /// Whether it is played only by someone who names it.
     pub fn is_elective(&self, lab: &Lab) -> bool {
         self.electives.contains(&lab.id)
@@ -186,7 +210,7 @@ impl Pack {
     }
 }
 
-fn list_tracks(labs: &Files, solutions: &Files, tracks: &[Track]) -> Result<Vec<ListedLab>> {
+fn list_tracks(labs: &Files, solutions: &Files, tracks: &[TrackEntry]) -> Result<Vec<ListedLab>> {
     let is_visible = |name: &&str| !name.starts_with('.');
     let mut found: Vec<ListedLab> = Vec::new();
     for track in labs.folder_names().into_iter().filter(is_visible) {

@@ -12,7 +12,7 @@ impl Lab {
     }
 
     /// Whether the phrase is in its id or its topic, which makes it a better match than the others.
-    pub(super) fn is_about(&self, phrase: &str) -> bool {
+    pub fn is_about(&self, phrase: &str) -> bool {
         [&self.id, self.topic_or_title()].into_iter().any(|text| has_phrase(&words(text), phrase))
     }
 }

@@ -26,6 +26,11 @@ impl Results {
         self.add_as(lab, step, &lab.steps[step].name, marks);
     }
 
+    /// Those that were added since the score had this total.
+    pub fn marks_since(&self, total: usize) -> Vec<Mark> {
+        self.verdicts[total..].iter().map(|placed| placed.mark.clone()).collect()
+    }
+
     /// A quiz has its own names for the steps.
     pub fn add_as(&mut self, lab: &Lab, step: usize, name: &str, marks: &[Mark]) {
         self.score.add(marks);

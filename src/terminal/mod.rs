@@ -1,11 +1,17 @@
 //! The terminal front end: it draws views, reads keys, and passes on what the learner did.
 
 mod answer_sheet;
+mod course;
+mod drills;
 mod finder;
 mod full_screen;
 mod hands_on;
+mod home;
+mod home_practice;
 pub mod interview;
+mod menu;
 mod pane;
+mod placement;
 mod plain_lines;
 mod prediction;
 mod prompt;

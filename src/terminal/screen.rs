@@ -40,6 +40,8 @@ pub enum Expects<'a> {
     Text,
     /// Such a line, while ↑ and ↓ move among what it matches.
     Search,
+    /// One key, while ↑ and ↓ move among the choices on the page.
+    Menu,
     /// A move in this list, which is drawn under the panel with one item chosen, or none.
     Choice(&'a [String], Option<usize>),
     /// No key. Any that are pressed wait for the next frame.
@@ -131,7 +133,7 @@ impl Screen {
                 let unscrolled = match (frame.expects, key) {
                     (Expects::Choice(..), _)
                     | (Expects::Text | Expects::Search, KeyCode::Char(_))
-                    | (Expects::Search, KeyCode::Up | KeyCode::Down) => Some(key),
+                    | (Expects::Search | Expects::Menu, KeyCode::Up | KeyCode::Down) => Some(key),
                     _ => frame.pane.scroll_by(key),
                 };
                 match unscrolled {
@@ -256,3 +258,5 @@ impl Screen {
 pub(super) fn clock(seconds_left: Option<u128>) -> String {
     seconds_left.map(|left| format!("  {}:{:02} left", left / 60, left % 60)).unwrap_or_default()
 }
+
+impl Screen { pub fn way_out(&self) -> &'static str { "quit" } pub fn set_way_out(&self, _: &'static str) {} }

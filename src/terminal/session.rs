@@ -6,13 +6,13 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 
 use super::screen::{Header, Screen};
-use super::{Environment, Next, ask_for_trust};
+use super::{Environment, Next};
 use crate::lab::{Lab, Prose};
 use crate::learning::Results;
-use crate::learning::drill::Drill;
+use crate::learning::drill::Recipe;
 use crate::learning::progress::{Log, Standing};
 use crate::runner::{CheckedLab, Runner, Scene};
-use crate::view::{self, Line, Page, Tone, verdict_page};
+use crate::view::{self, Line, Page, Tone};
 
 /// A wait shorter than this passes with nothing shown.
 const UNNOTICED: Duration = Duration::from_millis(30);
@@ -26,6 +26,7 @@ pub struct Session<'a> {
     /// `try` keeps no progress.
     pub(super) log: Option<&'a mut Log>,
     pub(super) results: Results,
+    pub(super) missed_drills: Vec<Recipe>,
     /// What to leave on the terminal afterwards.
     pub(super) parting: Vec<String>,
 }
@@ -45,65 +46,15 @@ impl<'a> Session<'a> {
             screen: Screen::enter()?,
             log,
             results: Results::default(),
+            missed_drills: Vec::new(),
             parting: Vec::new(),
         })
     }
 
-    /// Plays from step `first`. A lab that keeps progress ends with its recap.
-    pub fn play_lab(&mut self, lab: &CheckedLab, first: usize) -> Result<()> {
-        let runner = self.start(lab, first);
-        if self.play_steps(lab, first, runner)? == Next::Continue && self.log.is_some() {
-            self.recap(&lab.lab, None)?;
-        }
-        Ok(())
-    }
-
-    /// Plays one lab after another, from where the learner stopped.
-    pub fn play_course(&mut self, course: &[&Arc<Lab>], check: CheckLab) -> Result<()> {
-        let next =
-            |standing: &Standing| standing.next_lab(course).map(|lab| (lab, standing.resume_step(lab)));
-        let (mut place, mut head_start) = (self.standing().and_then(next), None);
-        while let Some((lab, step)) = place {
-            let checked = check(lab, &|warning| self.screen.suspended(|| ask_for_trust(warning))?)?;
-            let runner = head_start.take().unwrap_or_else(|| self.start(&checked, step));
-            if self.play_steps(&checked, step, runner)? == Next::Quit {
-                break;
-            }
-            place = self.standing().and_then(next);
-            // The next lab is set up while the recap is read, unless that would need consent.
-            head_start =
-                place.and_then(|(lab, step)| Some(self.start(&check(lab, &|_| Ok(false)).ok()?, step)));
-            if self.recap(lab, place.map(|(lab, _)| &**lab))? == Next::Quit {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    pub fn play_drills(&mut self, drills: &[Drill]) -> Result<()> {
-        let labs =
-            drills.iter().map(|drill| CheckedLab::new(drill.lab.clone())).collect::<Result<Vec<_>>>()?;
-        let mut missed = Vec::new();
-        for (index, mut runner) in Runner::one_ahead(labs.clone(), self.environment.engine).enumerate() {
-            let wrong_before = self.results.score.wrong();
-            let next =
-                self.play_step(&labs[index], 0, &mut runner, format!("{} of {}", index + 1, labs.len()))?;
-            missed.extend(
-                (self.results.score.wrong() > wrong_before).then(|| format!("  {}", drills[index].recipe)),
-            );
-            if next == Next::Quit {
-                break;
-            }
-        }
-        if !missed.is_empty() {
-            let again = if drills.iter().all(|drill| drill.recipe.review) {
-                "To see the ones that you missed again:"
-            } else {
-                "`planlab drill --missed` has new variants of what you missed. To see the same ones again:"
-            };
-            self.parting.extend([again.to_owned()].into_iter().chain(missed));
-        }
-        Ok(())
+    /// Plays a lab that is no part of a course, and has no recap.
+    pub fn play_exercise(&mut self, lab: &CheckedLab) -> Result<()> {
+        let (runner, count) = (self.start(lab, 0), lab.lab.steps.len());
+        self.play_steps(lab, 0, runner, &|step| header(&lab.lab, format!("step {} of {count}", step + 1))).map(drop)
     }
 
     /// Gives the terminal back, and says how it went.
@@ -121,48 +72,44 @@ impl<'a> Session<'a> {
         self.results
     }
 
-    fn start(&self, lab: &CheckedLab, first: usize) -> Runner {
+    pub(super) fn start(&self, lab: &CheckedLab, first: usize) -> Runner {
         let own = self.log.as_ref().map(|log| lab.played_by(self.environment.home, log.pack()));
         Runner::start(own.unwrap_or_else(|| lab.clone()), self.environment.engine, first)
     }
 
-    fn standing(&self) -> Option<&Standing> {
-        self.log.as_deref().map(Log::standing)
+    /// Only `try` has no log, and it plays nothing that asks for one.
+    pub(super) fn standing(&self) -> &Standing {
+        self.log.as_deref().expect("a course keeps progress").standing()
     }
 
-    fn play_steps(&mut self, lab: &CheckedLab, first: usize, mut runner: Runner) -> Result<Next> {
-        let count = lab.lab.steps.len();
-        for index in first..count {
-            if self.play_step(lab, index, &mut runner, format!("step {} of {count}", index + 1))?
-                == Next::Quit
-            {
+    pub(super) fn play_steps(
+        &mut self,
+        lab: &CheckedLab,
+        first: usize,
+        mut runner: Runner,
+        header_of: &dyn Fn(usize) -> Header,
+    ) -> Result<Next> {
+        for index in first..lab.lab.steps.len() {
+            if self.play_step(lab, index, &mut runner, header_of(index))? == Next::Quit {
                 return Ok(Next::Quit);
             }
         }
         Ok(Next::Continue)
     }
 
-    fn play_step(
+    pub(super) fn play_step(
         &mut self,
         checked: &CheckedLab,
         index: usize,
         runner: &mut Runner,
-        position: String,
+        header: Header,
     ) -> Result<Next> {
         let (lab, step) = (&*checked.lab, &checked.lab.steps[index]);
-        let (header, prose) =
-            (header(lab, position), lab.prose(step, Some(&self.environment.engine.release)));
+        let prose = lab.prose(step, Some(&self.environment.engine.release));
         self.record(|log| log.opened(lab, step))?;
         self.wait_for(runner, &header, prose.story)?;
         let current = &CurrentStep { lab, header, prose, scene: runner.scene()? };
         if step.task().is_some() { self.work(checked, current) } else { self.predict(current, runner) }
-    }
-
-    fn recap(&self, lab: &Lab, next: Option<&Lab>) -> Result<Next> {
-        let passed = self.standing().map_or(0, |standing| standing.steps_passed(lab));
-        let page = verdict_page::recap(lab.recap(&self.environment.engine.release), passed, lab.steps.len());
-        let onward = next.map_or_else(|| "finish".to_owned(), |next| format!("next lab: {}", next.title));
-        self.screen.ask_next(&header(lab, "recap".to_owned()), page, [&onward, "quit"])
     }
 
     /// A shell or an editor that will not start is no reason to end the lab.
@@ -185,6 +132,6 @@ impl<'a> Session<'a> {
     }
 }
 
-fn header(lab: &Lab, position: String) -> Header {
+pub(super) fn header(lab: &Lab, position: String) -> Header {
     Header { title: format!("{} · {}", lab.track_title, lab.title), position }
 }

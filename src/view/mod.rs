@@ -1,6 +1,7 @@
 //! Decides what each screen shows, as a `Page`. The modules of `draw` turn one into ANSI, HTML or Markdown.
 
 pub mod cloud_page;
+pub mod course_page;
 pub mod diff;
 mod draw;
 mod engine_text;
@@ -8,6 +9,7 @@ pub mod explanation;
 mod file_diffs;
 mod gate_page;
 pub mod glossary;
+pub mod home_page;
 mod line;
 mod long_plan;
 mod marks;

@@ -1,19 +1,50 @@
-//! How well each concept is known, the mistakes that recur, and what to do next.
+//! What has been learnt, how each concept and lab has gone, the mistakes that recur, and what to do next.
 
 use std::sync::Arc;
 
 use super::page::Section;
-use super::{Line, Page, Tone};
+use super::{Line, Page, Tone, home_page};
 use crate::lab::{Lab, Pack};
-use crate::learning::progress::{Mastery, Mistake, ReviewTally, Standing, Status};
+use crate::learning::CourseMap;
+use crate::learning::progress::{Knowledge, Mastery, Mistake, ReviewTally, Stage, Standing, Status};
 use crate::text::counted;
 
 const MOST_MISTAKES: usize = 5;
 
+/// It comes first, and names only what has gone well.
+fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
+    let standing = knowledge.standing;
+    let count = |is_wanted: &dyn Fn(&Lab) -> bool| map.pack.labs().filter(|lab| is_wanted(lab)).count();
+    let is_played = |lab: &Lab| matches!(standing.status(lab), Status::Played | Status::Done);
+    let (played, known) = (count(&is_played), count(&|lab| standing.is_known(lab) && !is_played(lab)));
+    let titles = |is_wanted: &dyn Fn(&Mastery) -> bool| {
+        knowledge.mastery.iter().filter(|of| is_wanted(of)).map(|of| of.concept.title()).collect::<Vec<_>>().join("; ")
+    };
+    let is_placed = |of: &Mastery| {
+        of.stage() == Stage::NotAsked && standing.placement().is_some_and(|placed| placed.concepts.contains(&of.concept))
+    };
+    let labs = [(played, "played"), (known, "marked as known")].into_iter().filter(|(count, _)| *count > 0);
+    let rows = [
+        ("Learnt", titles(&|of| of.stage() == Stage::Learnt)),
+        ("A good start", titles(&|of| of.stage() == Stage::GoodStart)),
+        ("On the way", titles(&|of| of.stage() == Stage::Learning)),
+        ("Known already", titles(&is_placed)),
+        ("Finished", map.finished_tracks(standing).map(|track| track.title).collect::<Vec<_>>().join("; ")),
+        ("Labs", labs.map(|(count, how)| format!("{count} {how}")).collect::<Vec<_>>().join(", ")),
+    ];
+    let mut page = Page::default();
+    for (label, text) in rows.into_iter().filter(|(_, text)| !text.is_empty()) {
+        if page.is_empty() {
+            page.heading("What you have learnt");
+        }
+        page.add(Line::default().column(Tone::Good, label, 15).then(Tone::Plain, text).indented(2).hanging(15));
+    }
+    page.heading("The course").append(home_page::track_lines(&map.tracks, standing).map(|line| line.indented(2)).collect());
+    page
+}
+
 /// A row for each lab that the learner has begun.
-pub fn labs(pack: &Pack, standing: &Standing) -> Page {
-    let count = |status| pack.labs().filter(|lab| standing.status(lab) == status).count();
-    let (done, all) = (count(Status::Done), counted(pack.labs().len(), "lab"));
+fn labs(pack: &Pack, standing: &Standing) -> Page {
     let mut rows =
         vec![["lab", "steps right", "first try, no help", "retries", "with help"].map(str::to_owned).into()];
     for lab in pack.labs() {
@@ -30,42 +61,38 @@ pub fn labs(pack: &Pack, standing: &Standing) -> Page {
             ]);
         }
     }
+    if rows.len() > 1 { Section::Table(rows).into() } else { Page::default() }
+}
+
+/// Every figure in a row comes from the same answers, which the row shows.
+fn concepts(knowledge: &Knowledge) -> Page {
+    let (mut asked, rest): (Vec<&Mastery>, Vec<&Mastery>) = knowledge.mastery.iter().partition(|of| of.recent.total > 0);
+    asked.sort_by_key(|of| of.stage());
     let mut page = Page::default();
-    page.heading(format!("{} of {all} played, {done} with every step right.", done + count(Status::Played)));
-    if rows.len() > 1 {
-        page.gap().push(Section::Table(rows));
+    if !asked.is_empty() {
+        let heading = Line::default().column(Tone::Faint, "concept", 23).column(Tone::Faint, "latest answers", 27);
+        page.add(heading.column(Tone::Faint, "so far", 16).then(Tone::Faint, "next drill"));
+    }
+    for of in asked {
+        let sign = |line: Line, is_right: &bool| if *is_right { line.then(Tone::Good, "✔") } else { line.then(Tone::Faint, "✘") };
+        let line = of.latest.iter().fold(Line::default().column(Tone::Key, of.concept.id(), 23), sign);
+        let count = format!(" {} right", of.recent);
+        let stage = ["learnt", "a good start", "on the way", "needs practice", ""][of.stage() as usize];
+        let (tone, next) = match of.due_in_days.filter(|_| knowledge.met.has(of.concept)) {
+            Some(days) => (if of.is_due() { Tone::Strong } else { Tone::Plain }, when(days)),
+            None => (Tone::Faint, "after its lab".to_owned()),
+        };
+        page.add(line.column(Tone::Plain, count, 27 - of.latest.len()).column(Tone::Plain, stage, 16).then(tone, next));
+    }
+    if !rest.is_empty() {
+        let ids: Vec<&str> = rest.iter().map(|of| of.concept.id()).collect();
+        page.gap().add(Line::new(Tone::Faint, format!("Concepts with no answer yet: {}.", ids.join(", "))).hanging(2));
     }
     page
 }
 
-pub fn mastery(all: &[Mastery], mistakes: &[Mistake]) -> Page {
-    let row = |tones: [Tone; 4], cells: [&str; 4]| {
-        let columns = tones.into_iter().zip(cells).zip([24, 18, 16, 0]);
-        columns.fold(Line::default(), |line, ((tone, cell), width)| line.column(tone, cell, width))
-    };
-    let (met, unmet): (Vec<&Mastery>, Vec<&Mastery>) = all.iter().partition(|of| of.due_in_days.is_some());
+fn mistakes(mistakes: &[Mistake]) -> Page {
     let mut page = Page::default();
-    if !met.is_empty() {
-        page.add(row([Tone::Faint; 4], ["concept", "mastery", "latest answers", "next drill"]));
-    }
-    for of in met {
-        let bar: String =
-            (0..10).map(|cell| if of.level * 10.0 >= f64::from(cell) + 0.5 { '█' } else { '·' }).collect();
-        let level = format!("{bar} {:3.0}%", of.level * 100.0);
-        let recent = format!("{} of {} right", of.recent.correct, of.recent.total);
-        let due = if of.is_due() { Tone::Strong } else { Tone::Plain };
-        page.add(row(
-            [Tone::Key, Tone::Plain, Tone::Plain, due],
-            [of.concept.id(), &level, &recent, &when(of.due_in_days.unwrap_or(0))],
-        ));
-    }
-    if !unmet.is_empty() {
-        let ids: Vec<&str> = unmet.iter().map(|of| of.concept.id()).collect();
-        page.gap().add(
-            Line::new(Tone::Faint, format!("Concepts that you have not seen yet: {}.", ids.join(", ")))
-                .hanging(2),
-        );
-    }
     if !mistakes.is_empty() {
         page.heading("Mistakes that you repeat");
     }
@@ -81,7 +108,7 @@ pub fn mastery(all: &[Mastery], mistakes: &[Mistake]) -> Page {
 }
 
 /// Nothing, until the learner has done one.
-pub fn reviews(tally: &ReviewTally) -> Page {
+fn reviews(tally: &ReviewTally) -> Page {
     let ReviewTally { dangerous, dangerous_caught, culprits_named, safe, safe_blocked, .. } = tally;
     let mut page = Page::default();
     if dangerous + safe == 0 {
@@ -124,15 +151,33 @@ fn duration(seconds: u64) -> String {
 }
 
 /// A sentence on when to drill next.
-pub fn whats_due(all: &[Mastery]) -> String {
-    match (all.iter().filter(|of| of.is_due()).count(), all.iter().filter_map(|of| of.due_in_days).min()) {
-        (_, None) => "`planlab drill` generates new questions, five at a time.".to_owned(),
-        (0, Some(days)) => format!("Nothing is due now. The next `planlab drill` is due {}.", when(days)),
-        (count, _) => format!("`planlab drill` has {} due.", counted(count, "concept")),
+pub fn whats_due(knowledge: &Knowledge) -> String {
+    match (what_to_drill(knowledge), knowledge.scheduled().filter_map(|of| of.due_in_days).min()) {
+        (Some(due), _) => format!("`planlab drill` has {due} due."),
+        (None, Some(days)) => format!("Nothing is due now. The next `planlab drill` is due {}.", when(days)),
+        (None, None) => "`planlab drill` generates new questions, five at a time.".to_owned(),
     }
 }
 
-fn when(days: i64) -> String {
+/// Such as "1 missed step and 2 concepts", if anything is due.
+pub(super) fn what_to_drill(knowledge: &Knowledge) -> Option<String> {
+    let counts = [(knowledge.missed_steps().count(), "missed step"), (knowledge.due().count(), "concept")];
+    let due = counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun));
+    due.reduce(|missed, concepts| format!("{missed} and {concepts}"))
+}
+
+/// All that `planlab progress` shows. `repeated` are the mistakes that recur.
+pub fn whole(map: &CourseMap, knowledge: &Knowledge, repeated: &[Mistake], tally: &ReviewTally) -> Page {
+    Page::of_parts([
+        learnt(map, knowledge),
+        concepts(knowledge),
+        mistakes(repeated),
+        reviews(tally),
+        labs(map.pack, knowledge.standing),
+    ])
+}
+
+pub(super) fn when(days: i64) -> String {
     match days {
         ..=0 => "now".to_owned(),
         1 => "tomorrow".to_owned(),
@@ -140,10 +185,10 @@ fn when(days: i64) -> String {
     }
 }
 
-/// What a bare `planlab` would do now.
+/// What Enter would do on the home screen.
 pub fn whats_next(standing: &Standing, course: &[&Arc<Lab>]) -> String {
     let Some(lab) = standing.next_lab(course) else {
-        return "Every lab is done. `planlab drill` gives you more practice, and `planlab try` makes an exercise from your own configuration.".to_owned();
+        return "You have finished every lab. `planlab drill` gives you more practice, and `planlab try` makes an exercise from your own configuration.".to_owned();
     };
     let verb = match standing.status(lab) {
         Status::New => "starts",

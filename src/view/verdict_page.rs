@@ -55,17 +55,6 @@ pub fn why(graded: &GradedStep) -> Page {
     Page::of_parts(dated.into_iter().chain([Page::of_markdown(&graded.why)]))
 }
 
-/// `passed` counts the steps that have been answered wholly right.
-pub fn recap(recap: &str, passed: usize, steps: usize) -> Page {
-    let mut page = Page::default();
-    page.heading("To remember").gap().markdown(recap, 0);
-    page.heading(format!("You have passed {passed} of {steps} steps."));
-    if passed < steps {
-        page.markdown("You pass a step when all of it is right. `planlab` repeats the steps that you did not pass, after you have played the remaining labs.", 0);
-    }
-    page
-}
-
 pub fn causes(graded: &GradedStep) -> Page {
     match graded.observation.planned() {
         Some((run, _)) if graded.is_long => long_plan::causes(graded, run),

@@ -1,8 +1,10 @@
 //! Makes up labs from a seed. Nothing here knows what a plan will do: the engine answers, as ever.
 
+mod chooser;
 mod compose;
 mod dice;
 mod draft;
+mod fit;
 mod folder;
 mod hcl;
 mod questions;
@@ -20,13 +22,16 @@ mod twists;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 
+pub use chooser::DrillChooser;
 pub use dice::{Dice, fresh_seed};
 pub use recipe::{Difficulty, Recipe};
-pub use round::{DrillChooser, DrillOptions, reviews};
-pub use serve::Selection;
+pub use round::{DrillOptions, reviews};
+pub use serve::{Selection, USUAL_DRILLS, USUAL_REVIEWS};
 
 use crate::lab::{GENERATED, Lab};
+use crate::learning::progress::{Met, MissedStep};
 use crate::text::Files;
 
 pub struct Drill {
@@ -38,6 +43,8 @@ pub struct Drill {
     pub errors: Vec<&'static str>,
     /// `Some` if it is one edit and one plan, with the built-in provider.
     pub folders: Option<DrillFolders>,
+    /// The missed steps that it is a new variant of.
+    pub stands_for: Vec<MissedStep>,
 }
 
 pub struct DrillFolders {
@@ -54,8 +61,23 @@ impl Drill {
         let mut draft = compose::compose(&recipe)
             .with_context(|| format!("`{recipe}` makes no scenario. Try another seed"))?;
         let asks = questions::choose(&mut draft);
+        Self::of_draft(recipe, draft, &asks)
+    }
+
+    /// `None` if the recipe makes a scenario with a concept or an action that the learner has not met.
+    pub fn generate_within(recipe: Recipe, met: &Met) -> Result<Option<Self>> {
+        let Some(mut draft) = compose::compose(&recipe) else { return Ok(None) };
+        let mut asks = questions::choose(&mut draft);
+        if !fit::fits(&draft, &asks, met) {
+            return Ok(None);
+        }
+        fit::trim_choices(&mut asks, met);
+        Self::of_draft(recipe, draft, &asks).map(Some)
+    }
+
+    fn of_draft(recipe: Recipe, draft: draft::Draft, asks: &[Value]) -> Result<Self> {
         let [before, after] = draft.files();
-        let folder = folder::write(&draft, [&before, &after], &asks);
+        let folder = folder::write(&draft, [&before, &after], asks);
 
         let script = &draft.script;
         let events = script.history.iter().chain(&script.sequel).filter_map(|entry| {
@@ -73,7 +95,7 @@ impl Drill {
         // `try` adds that flag itself.
         let flags = script.plan_flags.iter().filter(|flag| *flag != "-detailed-exitcode").cloned().collect();
         let folders = is_plain.then_some(DrillFolders { before, after, flags });
-        Ok(Self { recipe, lab, shape, errors: draft.script.errors, folders })
+        Ok(Self { recipe, lab, shape, errors: draft.script.errors, folders, stands_for: Vec::new() })
     }
 
     fn of_review(recipe: Recipe) -> Result<Self> {
@@ -81,7 +103,7 @@ impl Drill {
             .with_context(|| format!("`{recipe}` makes no pull request. Try another seed"))?;
         let shape = shape::digest(&review.outline);
         let lab = load(&recipe, &shape, &review.folder)?;
-        Ok(Self { recipe, lab, shape, errors: Vec::new(), folders: None })
+        Ok(Self { recipe, lab, shape, errors: Vec::new(), folders: None, stands_for: Vec::new() })
     }
 }
 

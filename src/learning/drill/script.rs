@@ -29,6 +29,8 @@ pub struct Script {
     pub announced: Option<Vec<String>>,
     /// How the errors start that the scenario is about. Any other is an accident.
     pub errors: Vec<&'static str>,
+    /// The concept of each twist so far.
+    pub concepts: Vec<Concept>,
     /// The concept of the twist in hand, and how many questions it has asked.
     turn: Option<(Concept, usize)>,
 }
@@ -69,6 +71,7 @@ impl DrillAsk {
 
 impl Script {
     pub fn begin(&mut self, concept: Concept) {
+        self.concepts.push(concept);
         self.turn = Some((concept, 0));
     }
 

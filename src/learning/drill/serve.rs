@@ -3,10 +3,11 @@
 use anyhow::{Result, bail};
 
 use super::{Drill, DrillChooser, DrillOptions};
-use crate::lab::Pack;
-use crate::learning::progress::{Log, now};
+use crate::learning::progress::Knowledge;
 use crate::text::Files;
 
+pub const USUAL_DRILLS: usize = 5;
+pub const USUAL_REVIEWS: usize = 3;
 /// A concept that makes no pair of folders from this many seeds makes none.
 const FOLDER_SAMPLE: usize = 200;
 
@@ -15,24 +16,26 @@ pub enum Selection {
     /// Whatever the seed makes, whoever the learner is.
     Seeded,
     Due,
+    /// As `Due`, but also on what the learner has not met.
+    Everything,
     Missed,
 }
 
 impl DrillOptions {
-    pub fn choose(&self, selection: Selection, count: usize, log: &Log, pack: &Pack) -> Result<Vec<Drill>> {
-        if selection == Selection::Seeded {
-            return self.seeded().take(count).map(Drill::generate).collect();
+    pub fn choose(&self, selection: Selection, count: usize, knowledge: &Knowledge) -> Result<Vec<Drill>> {
+        let mut chooser = DrillChooser::new(self, knowledge);
+        match selection {
+            Selection::Seeded => self.seeded().take(count).map(Drill::generate).collect(),
+            Selection::Due => chooser.scheduled(count),
+            Selection::Everything => chooser.without_limit().scheduled(count),
+            Selection::Missed => {
+                let mut mistakes = knowledge.mistakes();
+                mistakes.retain(|mistake| self.concepts.is_empty() || self.concepts.contains(&mistake.trouble.concept()));
+                let drills = chooser.mending(&mistakes, count)?;
+                // To ask for one's mistakes is to ask for more, if none of them is on what one has met.
+                if drills.is_empty() { chooser.without_limit().mending(&mistakes, count) } else { Ok(drills) }
+            }
         }
-        let evidence = log.evidence(pack)?;
-        let mastery = evidence.mastery(now());
-        let tutor = DrillChooser::new(self, &mastery, log.standing());
-        if selection == Selection::Due {
-            return tutor.scheduled(count);
-        }
-        let mut mistakes = evidence.mistakes();
-        mistakes
-            .retain(|mistake| self.concepts.is_empty() || self.concepts.contains(&mistake.trouble.concept()));
-        tutor.mending(&mistakes, count)
     }
 
     /// The files of `count` numbered folders, and each folder's name with its drill.

@@ -1,44 +1,48 @@
 //! The answers in the log that say what a learner knows.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 
-use anyhow::Result;
-
-use super::record::{ProgressEvent, read_all};
-use super::{AttemptKind, Log};
+use super::Standing;
 use crate::grade::Mark;
-use crate::lab::Pack;
+use crate::lab::{GENERATED, Pack};
+
+/// Only the first attempt at a step counts: after that, the learner has seen its answers.
+pub(super) struct FirstAttempt {
+    pub at: u64,
+    pub lab: String,
+    pub step: String,
+    pub is_assisted: bool,
+    pub marks: Vec<Mark>,
+}
 
 /// Oldest first.
-pub struct FirstAnswers(pub(super) Vec<Answered>);
+pub struct FirstAnswers<'a>(pub(super) Vec<Answered<'a>>);
 
-pub(super) struct Answered {
+pub(super) struct Answered<'a> {
     pub at: u64,
     /// The same for answers that were submitted together.
     pub attempt: usize,
     pub is_assisted: bool,
-    pub mark: Mark,
+    pub is_generated: bool,
+    pub mark: Cow<'a, Mark>,
 }
 
-impl Log {
-    /// Only the first attempt at a step counts: after that, the learner has seen its answers.
-    pub fn evidence(&self, pack: &Pack) -> Result<FirstAnswers> {
+impl Standing {
+    pub fn evidence(&self, pack: &Pack) -> FirstAnswers<'_> {
         let mut answered = Vec::new();
-        let mut attempted = HashSet::new();
-        for record in read_all(&self.bytes()?, self.pack()).0 {
-            let ProgressEvent::Attempted { step, attempt, verdicts, .. } = record.event else { continue };
-            // A log from before there were tags takes those that the step has now.
-            let tags = pack.tags(&record.lab, &step);
-            if !attempted.insert((record.lab, step)) {
-                continue;
-            }
-            answered.extend(verdicts.into_iter().filter(|mark| !mark.is_unanswered()).map(|mark| Answered {
-                at: record.at,
-                attempt: attempted.len(),
-                is_assisted: attempt == AttemptKind::Assisted,
-                mark: mark.or_tagged(tags),
+        for (attempt, FirstAttempt { at, lab, step, is_assisted, marks }) in self.first_attempts.iter().enumerate() {
+            answered.extend(marks.iter().filter(|mark| !mark.is_unanswered()).map(|mark| Answered {
+                at: *at,
+                attempt,
+                is_assisted: *is_assisted,
+                is_generated: lab.starts_with(GENERATED),
+                // A log from before there were tags takes those that the step has now.
+                mark: match mark.main_concept() {
+                    Some(_) => Cow::Borrowed(mark),
+                    None => Cow::Owned(mark.clone().or_tagged(pack.tags(lab, step))),
+                },
             }));
         }
-        Ok(FirstAnswers(answered))
+        FirstAnswers(answered)
     }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::record::{FORMAT, LogRecord, ProgressEvent, now, read_all};
-use super::{Help, Standing};
-use crate::grade::Mark;
-use crate::lab::{Lab, Step};
+use super::{Help, MissedStep, Placement, Standing};
+use crate::grade::{Concept, Mark};
+use crate::lab::{GENERATED, Lab, Step};
 use crate::runner::GradedStep;
 use crate::terraform::plan::Release;
 use crate::workspace::Home;
@@ -103,6 +103,27 @@ impl Log {
         self.append(lab, |_| ProgressEvent::Reset)
     }
 
+    pub fn mark_known(&mut self, lab: &Lab, known: bool) -> Result<()> {
+        self.append(lab, |_| ProgressEvent::Known { known })
+    }
+
+    pub fn placed(&mut self, placement: &Placement) -> Result<()> {
+        self.append_under(&placement.start, |_| ProgressEvent::Placed {
+            known_labs: placement.known_labs.clone(),
+            concepts: placement.concepts.iter().map(Concept::to_string).collect(),
+            difficulty: placement.difficulty,
+        })
+    }
+
+    pub fn revisited(&mut self, miss: &MissedStep, passed: bool) -> Result<()> {
+        self.append_under(&miss.lab, |_| ProgressEvent::Revisited { step: miss.step.clone(), passed })
+    }
+
+    pub fn chose(&mut self, concepts: &[Concept]) -> Result<()> {
+        let concepts = concepts.iter().map(Concept::to_string).collect();
+        self.append_under(GENERATED, |_| ProgressEvent::Chose { concepts })
+    }
+
     /// Records the answers to a prediction or a review.
     pub fn answered(
         &mut self,
@@ -153,10 +174,14 @@ impl Log {
     }
 
     fn append(&mut self, lab: &Lab, event: impl FnOnce(&Standing) -> ProgressEvent) -> Result<()> {
+        self.append_under(&lab.id, event)
+    }
+
+    pub(super) fn append_under(&mut self, lab: &str, event: impl FnOnce(&Standing) -> ProgressEvent) -> Result<()> {
         self.add_lines(|log, _| {
             let (pack, event) = (log.pack.clone(), event(log.standing()));
             let record =
-                LogRecord { format: FORMAT, at: now(), pack, lab: lab.id.clone(), imported: None, event };
+                LogRecord { format: FORMAT, at: now(), pack, lab: lab.to_owned(), imported: None, event };
             Ok(serde_json::to_string(&record)? + "\n")
         })
     }

@@ -69,7 +69,7 @@ impl Mistake {
     }
 }
 
-impl FirstAnswers {
+impl FirstAnswers<'_> {
     /// Those that are not yet mended, the commonest first, and then the latest.
     pub fn mistakes(&self) -> Vec<Mistake> {
         let mut groups: BTreeMap<WeakSpot, Vec<&Answered>> = BTreeMap::new();

@@ -1,19 +1,25 @@
 //! The append-only log of what a learner did, and where that leaves them.
 
 mod evidence;
+mod knowledge;
 mod log;
 mod mastery;
+mod met;
+mod missed;
 mod mistakes;
 mod record;
 mod reviews;
 mod standing;
 mod transfer;
 
+pub use knowledge::Knowledge;
 pub use log::{Entered, Log};
-pub use mastery::Mastery;
+pub use mastery::{Mastery, Stage};
+pub use met::Met;
+pub use missed::MissedStep;
 pub use mistakes::{Mistake, WeakSpot};
 use record::AttemptKind;
 pub use record::{Help, now};
 pub use reviews::{REAL_SIZE, ReviewTally};
-pub use standing::{AttemptCounts, Standing, Status};
+pub use standing::{AttemptCounts, Placement, Standing, Status};
 pub use transfer::{Export, RawRecord};

@@ -6,6 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 use crate::grade::Mark;
+use crate::learning::drill::Difficulty;
 use crate::text::decode;
 
 pub const FORMAT: u32 = 1;
@@ -49,6 +50,25 @@ pub enum ProgressEvent {
         seconds: Option<u64>,
     },
     Reset,
+    /// The learner said "I know this" of the lab, or took that back.
+    Known {
+        known: bool,
+    },
+    /// A placement or a quiz says where to start. The record's lab is that start.
+    Placed {
+        known_labs: Vec<String>,
+        concepts: Vec<String>,
+        difficulty: Difficulty,
+    },
+    /// A missed step was asked again as a new variant.
+    Revisited {
+        step: String,
+        passed: bool,
+    },
+    /// The learner asked for drills on concepts that no lab had taught them.
+    Chose {
+        concepts: Vec<String>,
+    },
 }
 
 /// Every field that a line can have. serde reads this three times as fast as a flattened enum.
@@ -69,6 +89,11 @@ struct StoredLine {
     verdicts: Option<Vec<Mark>>,
     objects: Option<usize>,
     seconds: Option<u64>,
+    known: Option<bool>,
+    known_labs: Option<Vec<String>>,
+    concepts: Option<Vec<String>>,
+    difficulty: Option<Difficulty>,
+    passed: Option<bool>,
 }
 
 impl TryFrom<StoredLine> for LogRecord {
@@ -89,6 +114,14 @@ impl TryFrom<StoredLine> for LogRecord {
                     seconds: line.seconds,
                 },
                 "reset" => ProgressEvent::Reset,
+                "known" => ProgressEvent::Known { known: line.known? },
+                "placed" => ProgressEvent::Placed {
+                    known_labs: line.known_labs?,
+                    concepts: line.concepts?,
+                    difficulty: line.difficulty?,
+                },
+                "revisited" => ProgressEvent::Revisited { step: line.step?, passed: line.passed? },
+                "chose" => ProgressEvent::Chose { concepts: line.concepts? },
                 _ => return None,
             })
         };
