@@ -2,23 +2,21 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result};
 
 use super::context::{Context, ensure_terminal};
 use super::quiz_json::{self, ExportDocument, QuizSettings, StudyDocument};
 use crate::engine::Engine;
 use crate::lab::Pack;
-use crate::learning::drill::{Dice, fresh_seed};
+use crate::learning::drill::fresh_seed;
 use crate::learning::progress::{Entered, Log};
 use crate::learning::quiz::{
-    self, Group, Level, Paper, PaperAnswers, QuizReport, QuizResponse, WrittenQuestion,
+    self, Group, Level, Paper, PaperAnswers, QuizReport, QuizResponse, StudyRequest,
 };
 use crate::terminal::{self, Waiting, interview, quiz_screens};
 use crate::text::Files;
-use crate::view::{self, Line, Page, Tone, markdown, quiz_page, quiz_paper};
+use crate::view::{self, Length, Line, Page, Tone, markdown, quiz_page, quiz_paper, quiz_report};
 use crate::workspace::{read_text, write_new};
-
-const USUAL_COUNT: u16 = 10;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -50,7 +48,7 @@ pub struct Arguments {
     /// Write paper.md, key.md and a blank answers.toml into a folder, and ask nothing
     #[arg(long, value_name = "DIR", conflicts_with = "answers")]
     export: Option<PathBuf>,
-    /// Show the written questions one at a time, to answer aloud. This needs no engine
+    /// Answer the written questions aloud and rate yourself, starting with those that are due. This needs no engine
     #[arg(long, conflicts_with_all = ["answers", "export"])]
     study: bool,
     /// Study only one group of questions
@@ -79,7 +77,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
     let mut paper = Paper::set(
         arguments.level.unwrap_or(Level::Mid),
         seed,
-        arguments.count.unwrap_or(USUAL_COUNT).into(),
+        arguments.count.map_or(Paper::USUAL_COUNT, usize::from),
     )?;
     if let Some(folder) = &arguments.export {
         return export(context, &paper, folder).map(|()| ExitCode::SUCCESS);
@@ -112,7 +110,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
             .try_for_each(|response| response.record(&mut log, &engine.release, Entered::FromAFile))?;
         (responses, false)
     } else {
-        let Some(round) = interview::hold(&paper, &engine, &mut log, arguments.minutes)? else {
+        let Some(round) = interview::hold_alone(&paper, &engine, &mut log, arguments.minutes)? else {
             return Ok(ExitCode::SUCCESS);
         };
         round
@@ -120,13 +118,14 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
     let report = QuizReport::new(&paper, &responses, timed_out, (&pack, log.standing()));
     if arguments.markdown {
         view::write_out(
-            &(markdown::draw(&quiz_page::full_report(&report, &responses, &engine.release)) + "\n"),
+            &(markdown::draw(&quiz_report::full_report(&report, &responses, &engine.release)) + "\n"),
         )?;
     } else if context.wants_json() {
         quiz_json::print(&paper, &report, &responses, &engine.release)?;
+    } else if answers.is_some() {
+        view::print(quiz_page::review(&responses).gap().append(quiz_report::report(&report, Length::Whole)))?;
     } else {
-        let mut page = if answers.is_some() { quiz_page::review(&responses) } else { Page::default() };
-        view::print(page.gap().append(quiz_page::report(&report)))?;
+        view::print(&quiz_report::report(&report, Length::Brief))?;
     }
     Ok(super::exit_code(answers.is_none() || report.graded.is_perfect()))
 }
@@ -137,28 +136,23 @@ fn mark(paper: &Paper, engine: &Engine, answers: Option<&PaperAnswers>) -> Resul
 }
 
 fn study(context: &Context, arguments: &Arguments, seed: u64) -> Result<()> {
-    let is_wanted = |question: &&WrittenQuestion| {
-        arguments.level.is_none_or(|level| question.level == level)
-            && arguments.group.is_none_or(|group| question.group == group)
-            && arguments.subject.as_ref().is_none_or(|subject| question.is_about(subject))
+    let request = StudyRequest {
+        level: arguments.level,
+        group: arguments.group,
+        subject: arguments.subject.clone(),
+        count: arguments.count.map(usize::from),
     };
-    let mut questions = Dice::new(seed).shuffled(WrittenQuestion::all().iter().filter(is_wanted));
-    if let Some(subject) = arguments.subject.as_ref().filter(|_| questions.is_empty()) {
-        ensure!(
-            !WrittenQuestion::all().iter().any(|question| question.is_about(subject)),
-            "the questions on “{subject}” are at another level or in another group. Leave out --level and --group"
-        );
-        let subjects = WrittenQuestion::by_subject();
-        let titles: Vec<&str> = subjects.iter().map(|questions| questions[0].subject.as_str()).collect();
-        bail!(
-            "no written question mentions “{subject}”. Try another word, or one of these subjects: {}",
-            titles.join("; ")
-        );
-    }
-    questions.truncate(arguments.count.map_or(usize::MAX, usize::from));
     if terminal::is_interactive() && !context.wants_json() {
-        return quiz_screens::study(&questions);
+        let pack = Pack::built_in()?;
+        let mut log = context.log(&pack)?;
+        let questions = if arguments.seed.is_some() {
+            request.shuffled(seed)?
+        } else {
+            request.scheduled(&pack, &log)?
+        };
+        return view::print(&quiz_report::study_report(&quiz_screens::study_alone(&questions, &mut log)?));
     }
+    let questions = request.shuffled(seed)?;
     let mut page = Page::default();
     for question in &questions {
         page.heading(format!("── {} ──", question.heading())).gap().append(quiz_page::whole(question, ""));

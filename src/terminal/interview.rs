@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use crossterm::event::KeyCode;
 
 use super::answer_sheet::{AnswerSheet, SheetRequest};
+use super::pane::Pane;
 use super::screen::{Header, Screen, TimeUp};
 use super::verdict_screen::{AfterVerdict, VerdictScreen};
 use super::{Next, quiz_screens};
@@ -12,7 +14,8 @@ use crate::engine::Engine;
 use crate::learning::progress::{Entered, Log};
 use crate::learning::quiz::{Paper, PaperItem, QuizResponse};
 use crate::runner::{CheckedLab, GradedStep, Runner};
-use crate::view::{Page, quiz_page};
+use crate::text::counted;
+use crate::view::{Line, Page, Tone, quiz_page};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Round {
@@ -21,8 +24,27 @@ enum Round {
     TimedOut,
 }
 
+/// Which answers the candidate goes through after the round.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Review {
+    Everything,
+    Written,
+    Nothing,
+}
+
+/// Holds a quiz on a screen of its own.
+pub fn hold_alone(
+    paper: &Paper,
+    engine: &Engine,
+    log: &mut Log,
+    limit: Option<Duration>,
+) -> Result<Option<(Vec<QuizResponse>, bool)>> {
+    hold(&Screen::enter()?, paper, engine, log, limit)
+}
+
 /// Returns the responses and whether time ran out, or `None` if the round was never begun.
 pub fn hold(
+    screen: &Screen,
     paper: &Paper,
     engine: &Engine,
     log: &mut Log,
@@ -33,7 +55,6 @@ pub fn hold(
     });
     let mut runners = Runner::one_ahead(generated.collect::<Result<_>>()?, engine).peekable();
     runners.peek();
-    let screen = Screen::enter()?;
     let header = |stage: &str, position: String| Header {
         title: format!("{stage} · {} interview", paper.level.name()),
         position,
@@ -56,8 +77,8 @@ pub fn hold(
         let response = match item {
             PaperItem::Written(question) => {
                 let mut notes = String::new();
-                round = round.after(&screen, header, || {
-                    quiz_screens::take_notes(&screen, header, question, &mut notes)
+                round = round.after(screen, header, || {
+                    quiz_screens::take_notes(screen, header, question, &mut notes)
                 })?;
                 QuizResponse::Spoken { question, notes, rating: None }
             }
@@ -65,8 +86,8 @@ pub fn hold(
                 let (scene, seen) = runners.next().context("a question has no runner")?.first_step()?;
                 asked_at = Instant::now();
                 let mut sheet = AnswerSheet::for_exam(drill.lab.first_story(), &scene);
-                round = round.after(&screen, header, || {
-                    Ok(if let SheetRequest::Submit(_) = sheet.fill(&screen, header)? {
+                round = round.after(screen, header, || {
+                    Ok(if let SheetRequest::Submit(_) = sheet.fill(screen, header)? {
                         Next::Continue
                     } else {
                         Next::Quit
@@ -86,14 +107,13 @@ pub fn hold(
     }
     screen.set_deadline(None);
 
-    let ways = ["review every answer", "go straight to the report"];
-    if screen.ask_next(&header("Quiz", String::new()), Page::of_markdown(round.ending()), ways)?
-        == Next::Continue
-    {
-        for (index, response) in responses.iter_mut().enumerate() {
-            if review(&screen, &header("Review", position(index)), response)? == Next::Quit {
-                break;
-            }
+    let is_written = |response: &QuizResponse| matches!(response, QuizResponse::Spoken { .. });
+    let written = responses.iter().filter(|response| is_written(response)).count();
+    let wanted = choose_review(screen, &header("Quiz", String::new()), round, written)?;
+    for (index, response) in responses.iter_mut().enumerate() {
+        let is_wanted = wanted == Review::Everything || (wanted == Review::Written && is_written(response));
+        if is_wanted && review(screen, &header("Review", position(index)), response, log)? == Next::Quit {
+            break;
         }
     }
     Ok(Some((responses, round == Round::TimedOut)))
@@ -125,16 +145,40 @@ impl Round {
     }
 }
 
-fn review(screen: &Screen, header: &Header, response: &mut QuizResponse) -> Result<Next> {
-    let is_done = match response {
+fn choose_review(screen: &Screen, header: &Header, round: Round, written: usize) -> Result<Review> {
+    let mut page = Page::of_markdown(round.ending());
+    let mut keys = vec![("Enter", "review every answer"), ("q", "go straight to the report")];
+    if written > 0 {
+        keys.insert(1, ("w", "only the written"));
+        let warning = format!(
+            "You have {} to rate in the review. If you go straight to the report, written answers are not \
+             rated: they do not count in it, and are not scheduled to come back.",
+            counted(written, "written answer")
+        );
+        page.gap().markdown(&warning, 0);
+    }
+    let (mut pane, panel) = (Pane::new(page), Line::of_keys(keys, Tone::Plain).into());
+    loop {
+        match screen.read_key(header, &mut pane, &panel)? {
+            KeyCode::Enter => return Ok(Review::Everything),
+            KeyCode::Char('w') if written > 0 => return Ok(Review::Written),
+            KeyCode::Char('q') => return Ok(Review::Nothing),
+            _ => {}
+        }
+    }
+}
+
+fn review(screen: &Screen, header: &Header, response: &mut QuizResponse, log: &mut Log) -> Result<Next> {
+    match response {
         QuizResponse::Graded { lab, scene, graded } => {
             let verdict = VerdictScreen { graded, scene, story: lab.first_story(), is_final: true };
-            !matches!(verdict.read(screen, header)?, AfterVerdict::Next)
+            let goes_on = matches!(verdict.read(screen, header)?, AfterVerdict::Next);
+            Ok(if goes_on { Next::Continue } else { Next::Quit })
         }
         QuizResponse::Spoken { question, notes, rating } => {
-            *rating = quiz_screens::rate(screen, header, question, notes)?;
-            rating.is_none()
+            let (given, next) = quiz_screens::go_over(screen, header, (question, notes), log, "report")?;
+            *rating = given;
+            Ok(next)
         }
-    };
-    Ok(if is_done { Next::Quit } else { Next::Continue })
+    }
 }

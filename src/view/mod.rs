@@ -18,6 +18,7 @@ pub mod progress_page;
 pub mod pull_request;
 pub mod quiz_page;
 pub mod quiz_paper;
+pub mod quiz_report;
 pub mod report;
 pub mod scene_page;
 mod task_page;

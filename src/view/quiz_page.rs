@@ -1,11 +1,9 @@
-//! A quiz's written questions, its briefing, and its report.
+//! A quiz's written questions, and its briefing.
 
 use std::time::Duration;
 
-use super::page::Section;
-use super::{Length, Line, Page, Tone, scene_page, verdict_page};
-use crate::learning::quiz::{Paper, QuizReport, QuizResponse, WrittenQuestion};
-use crate::terraform::plan::Release;
+use super::{Length, Line, Page, Tone, verdict_page};
+use crate::learning::quiz::{Paper, QuizResponse, WrittenQuestion};
 use crate::text::counted;
 
 pub const NOT_RUN: &str = "Not run by planlab.";
@@ -51,7 +49,7 @@ pub fn model_answer(question: &WrittenQuestion, lab: Option<&str>) -> Page {
 }
 
 /// For a question with no lab, in Markdown.
-fn sources(question: &WrittenQuestion) -> String {
+pub(super) fn sources(question: &WrittenQuestion) -> String {
     let links: Vec<String> = question.docs.iter().map(|url| format!("<{url}>")).collect();
     format!("**{NOT_RUN}** Checked against: {}", links.join(", "))
 }
@@ -70,17 +68,17 @@ pub fn answered_follow_up(question: &WrittenQuestion) -> Page {
     Page::of_parts([follow_up(question), Page::of_markdown(&question.follow_up_answer)])
 }
 
-/// The question, the candidate's notes if they made any, and the answers.
-pub fn whole(written: &WrittenQuestion, notes: &str) -> Page {
+/// The question, the candidate's notes if they made any, and the model answer.
+pub fn answered(written: &WrittenQuestion, notes: &str) -> Page {
     let notes = Some(notes.trim()).filter(|notes| !notes.is_empty());
     let notes =
         notes.map(|notes| Line::new(Tone::Faint, "Your notes: ").then(Tone::Plain, notes).hanging(2).into());
-    Page::of_parts([
-        question(written),
-        notes.unwrap_or_default(),
-        model_answer(written, None),
-        answered_follow_up(written),
-    ])
+    Page::of_parts([question(written), notes.unwrap_or_default(), model_answer(written, None)])
+}
+
+/// The same with the follow-up and its answer, for paper.
+pub fn whole(written: &WrittenQuestion, notes: &str) -> Page {
+    Page::of_parts([answered(written, notes), answered_follow_up(written)])
 }
 
 /// Every answer, for someone who was not at the screen.
@@ -92,38 +90,6 @@ pub fn review(responses: &[QuizResponse]) -> Page {
             QuizResponse::Spoken { question, notes, .. } => whole(question, notes),
         });
     }
-    page
-}
-
-pub fn report(report: &QuizReport) -> Page {
-    let mut page = Page::default();
-    page.heading(&report.title)
-        .append(report.totals().iter().map(|line| Line::new(Tone::Plain, line)).collect());
-    page.gap().append(concepts(report));
-    for (step, question) in &report.not_run {
-        page.gap().markdown(&format!("{step}, {}. {}", question.subject, sources(question)), 0);
-    }
-    page.gap().append(next_labs(report));
-    page
-}
-
-/// The report with every question and answer, to keep or to hand in.
-pub fn full_report(report: &QuizReport, responses: &[QuizResponse], release: &Release) -> Page {
-    let head = format!("# {}\n\n{} The engine was {release}.", report.title, report.totals().join(" "));
-    let mut page = numbered(&head, responses, |response| match response {
-        QuizResponse::Graded { lab, scene, graded } => {
-            let scenario = scene_page::scene(lab.first_story(), scene);
-            Page::of_parts([scenario, verdict_page::marks(graded), verdict_page::why(graded)])
-        }
-        QuizResponse::Spoken { question, notes, rating } => {
-            let rating = rating.map_or_else(
-                || "Not rated.".to_owned(),
-                |rating| format!("By your own rating, you made {} of the points.", rating.word()),
-            );
-            Page::of_parts([whole(question, notes), Page::of_markdown(&rating)])
-        }
-    });
-    page.markdown("## By concept", 0).append(concepts(report)).append(next_labs(report));
     page
 }
 
@@ -140,16 +106,4 @@ pub(super) fn numbered(
         page.markdown(&format!("## {title}"), 0).append(section(response));
     }
     page
-}
-
-fn concepts(report: &QuizReport) -> Page {
-    let rows = report.concepts.iter().map(|concept| concept.cells().into());
-    Section::Table([QuizReport::COLUMNS.map(str::to_owned).into()].into_iter().chain(rows).collect()).into()
-}
-
-fn next_labs(report: &QuizReport) -> Page {
-    let labs = (1..)
-        .zip(&report.next_labs)
-        .map(|(number, lab)| format!("\n{number}. `planlab run {}`, {}", lab.id, lab.reason));
-    Page::of_markdown(&format!("## Three labs to do next\n{}", labs.collect::<Vec<_>>().concat()))
 }

@@ -9,6 +9,17 @@ use crate::support::{Sandbox, repository};
 const PAPER: &str = "quiz --level junior --seed 3 --count 4";
 const MARK: &str = "Not run by planlab. Checked against:";
 
+/// The lab and the rating of each `rated` line in the log.
+fn ratings(sandbox: &Sandbox) -> Vec<(String, String)> {
+    let log = sandbox.read("home/progress.jsonl");
+    let lines = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    lines
+        .filter(|line| line["event"] == "rated")
+        .map(|line| (text(&line["lab"]), text(&line["rating"])))
+        .collect()
+}
+
 /// Fills in the exported form with what the engine did.
 fn perfect_answers(form: &str, marked: &Value) -> String {
     let mut verdicts = marked["verdicts"].as_array().unwrap().iter().peekable();
@@ -73,7 +84,19 @@ fn an_exported_paper_is_the_same_for_everyone_holds_no_answer_and_can_be_marked(
         .exits(0)
         .prints("| concept | graded")
         .stdout;
-    assert!(markdown.trim_end().lines().last().unwrap().starts_with("3. `planlab run "));
+    let (before, ending) = markdown.split_once("## Ready for a junior interview?").unwrap();
+    assert!(before.trim_end().lines().last().unwrap().starts_with("3. `planlab run "));
+    assert!(before.contains("Went well: ") && ending.contains("not calibrated on people"));
+
+    let topics = |report: &Value, status: &str| -> Vec<Value> {
+        let topics = report["readiness"]["topics"].as_array().unwrap().iter();
+        topics.filter(|topic| topic["status"] == status).map(|topic| topic["score"].clone()).collect()
+    };
+    assert!(topics(&blank, "ready").is_empty() && !topics(&blank, "not_asked").is_empty());
+    let ready = topics(&marked, "ready");
+    assert!(!ready.is_empty() && ready.iter().all(|score| score["correct"].as_u64() >= Some(3)));
+    assert_eq!(marked["readiness"]["calibrated"], false);
+    assert_eq!(ratings(&sandbox)[0].1, "some");
 }
 
 #[test]
@@ -118,8 +141,12 @@ fn a_round_gives_no_feedback_until_it_ends_and_then_reviews_every_answer() {
     terminal.press("a\r").sees("That was the last question").press("\r");
     terminal.sees("Review · junior interview 1 of 3").sees("you said: not sure").press("\r");
     terminal.sees("Your notes: Quite <b>sure").sees("How many of the points").press("a");
+    terminal.sees("Follow-up:").sees("Answer aloud").sees("show its answer");
+    assert_eq!(ratings(&sandbox)[0].1, "all");
+    terminal.press("\r").sees("Enter next").press("\r");
     terminal.sees("3 of 3").sees("decision").press("\r").exits(0);
     terminal.sees("Rated by yourself: 2 of 2 points").sees("Three labs to do next");
+    terminal.sees("Ready for a junior interview?").sees("not calibrated on people");
     sandbox.run("drill --missed --list").exits(0).prints("planlab drill --count 1");
 }
 
@@ -132,7 +159,10 @@ fn the_clock_ends_the_round_with_no_key_pressed() {
         .press("\r")
         .sees(" left")
         .sees("Time is up")
-        .sees("review every answer")
+        .sees("written answers are not rated")
+        .press("w")
+        .sees("2 of 3")
+        .sees("How many of the points")
         .press("q")
         .exits(0);
     terminal.sees("Time ran out").sees("Graded by the engine: 0 of");
@@ -180,6 +210,36 @@ fn the_written_questions_are_whole_have_a_real_step_or_checked_pages_and_need_no
         .sees("2 of 2")
         .press("q")
         .exits(0);
+}
+
+#[test]
+fn study_starts_with_what_is_due_on_another_machine_and_says_when_it_comes_back() {
+    let (first, sandbox) = (Sandbox::without_engine(), Sandbox::without_engine());
+    let mut terminal = first.terminal("quiz --study --subject fmt");
+    terminal.sees("1 of 1").press("\r").sees("How many of the points").press("n").sees("Follow-up:");
+    assert!(!terminal.words().contains("Not necessarily"));
+    terminal.press("\r").sees("Not necessarily").press("\r").exits(0);
+    terminal.sees("You rated 1 written question").sees("none tomorrow");
+
+    let mut old: Value = serde_json::from_str(&first.read("home/progress.jsonl")).unwrap();
+    old["at"] = json!(old["at"].as_u64().unwrap() - 5 * 24 * 60 * 60);
+    let gone = old.to_string().replace("written/formatting", "written/gone");
+    first
+        .write("home/progress.jsonl", format!("{old}\n{gone}\n"))
+        .run("progress --export mine.json")
+        .exits(0);
+    let untouched = sandbox.run("progress --json").exits(0).json();
+    sandbox.write("mine.json", first.read("mine.json")).run("progress --import mine.json").exits(0);
+    let imported = sandbox.run("progress --json").exits(0);
+    assert!(!imported.stderr.contains("passed over"));
+    for part in ["labs", "concepts"] {
+        assert!(untouched[part].is_array() && imported.json()[part] == untouched[part], "{part}");
+    }
+
+    let mut terminal = sandbox.terminal("quiz --study");
+    terminal.sees("due again. Last time you made none").press("\r").sees("How many").press("a");
+    terminal.sees("Follow-up:").press("q").exits(0).sees("So far you have rated 1 question,");
+    assert_eq!(ratings(&sandbox)[2], ("written/formatting".to_owned(), "all".to_owned()));
 }
 
 #[test]

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, Utc};
-use rs_fsrs::{Card, FSRS, Parameters, Rating};
+use rs_fsrs::{Card, Rating};
 use serde::Serialize;
 
 use super::evidence::{Answered, FirstAnswers};
+use super::schedule::{DAY, day_by_day, start_of};
 use crate::grade::{Concept, Score};
 
-const DAY: u64 = 24 * 60 * 60;
 /// How many of the latest answers count towards a level.
 const RECENT: usize = 10;
 /// With fewer answers than this, the missing ones count as wrong: one lucky guess is not mastery.
@@ -93,17 +92,8 @@ fn assess(concept: Concept, answers: &[&Answered], today: u64) -> Mastery {
     }
 }
 
-/// A day's answers make one review, since FSRS measures memory across days.
 fn schedule(answers: &[&Answered], today: u64) -> Option<Card> {
-    let mut days: BTreeMap<u64, Vec<&Answered>> = BTreeMap::new();
-    for answered in answers {
-        // A wrong clock must not put a concept off until its date comes round.
-        days.entry((answered.at / DAY).min(today)).or_default().push(answered);
-    }
-    let fsrs = FSRS::new(Parameters { enable_short_term: false, ..Parameters::default() });
-    days.into_iter().fold(None, |card: Option<Card>, (day, answers)| {
-        Some(fsrs.next(card.unwrap_or_default(), start_of(day), rate(&answers)).card)
-    })
+    day_by_day(answers.iter().map(|answered| (answered.at, *answered)), today, rate)
 }
 
 fn rate(answers: &[&Answered]) -> Rating {
@@ -113,8 +103,4 @@ fn rate(answers: &[&Answered]) -> Rating {
         () if !score.is_perfect() || answers.iter().any(|answered| answered.is_assisted) => Rating::Hard,
         () => Rating::Good,
     }
-}
-
-fn start_of(day: u64) -> DateTime<Utc> {
-    i64::try_from(day * DAY).ok().and_then(|seconds| DateTime::from_timestamp(seconds, 0)).unwrap_or_default()
 }

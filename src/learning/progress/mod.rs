@@ -7,8 +7,10 @@ mod mastery;
 mod met;
 mod missed;
 mod mistakes;
+mod ratings;
 mod record;
 mod reviews;
+mod schedule;
 mod standing;
 mod transfer;
 
@@ -18,6 +20,7 @@ pub use mastery::{Mastery, Stage};
 pub use met::Met;
 pub use missed::MissedStep;
 pub use mistakes::{Mistake, WeakSpot};
+pub use ratings::{Rated, Rating, Ratings};
 use record::AttemptKind;
 pub use record::{Help, now};
 pub use reviews::{REAL_SIZE, ReviewTally};

@@ -5,6 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+use super::Rating;
 use crate::grade::Mark;
 use crate::learning::drill::Difficulty;
 use crate::text::decode;
@@ -29,6 +30,10 @@ pub struct LogRecord {
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum ProgressEvent {
+    /// Of a written question, by the learner.
+    Rated {
+        rating: Rating,
+    },
     Opened {
         step: String,
     },
@@ -82,6 +87,7 @@ struct StoredLine {
     event: String,
     step: Option<String>,
     with: Option<Help>,
+    rating: Option<Rating>,
     attempt: Option<AttemptKind>,
     scripted: Option<bool>,
     engine: Option<String>,
@@ -102,6 +108,7 @@ impl TryFrom<StoredLine> for LogRecord {
     fn try_from(line: StoredLine) -> Result<Self, Self::Error> {
         let event = || {
             Some(match line.event.as_str() {
+                "rated" => ProgressEvent::Rated { rating: line.rating? },
                 "opened" => ProgressEvent::Opened { step: line.step? },
                 "helped" => ProgressEvent::Helped { step: line.step?, with: line.with? },
                 "attempted" => ProgressEvent::Attempted {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::evidence::FirstAttempt;
 use super::missed::{MissedStep, MissedSteps};
 use super::record::{LogRecord, ProgressEvent};
-use super::{AttemptKind, Help};
+use super::{AttemptKind, Help, Ratings};
 use crate::grade::{Concept, Score};
 use crate::lab::{GENERATED, Lab, Step};
 use crate::learning::drill::Difficulty;
@@ -48,6 +48,7 @@ pub struct Placement {
 
 #[derive(Default)]
 pub struct Standing {
+    pub ratings: Ratings,
     labs: HashMap<String, LabHistory>,
     latest_lab: Option<String>,
     placement: Option<Placement>,
@@ -106,6 +107,9 @@ impl LabHistory {
 
 impl Standing {
     pub(super) fn apply(&mut self, LogRecord { at, lab: id, event, .. }: LogRecord) {
+        if let ProgressEvent::Rated { rating } = event {
+            return self.ratings.add(&id, at, rating);
+        }
         let is_generated = id.starts_with(GENERATED);
         if matches!(event, ProgressEvent::Opened { .. } | ProgressEvent::Attempted { .. }) && !is_generated {
             self.latest_lab = Some(id.clone());
@@ -160,14 +164,14 @@ impl Standing {
                 self.placement = Some(Placement { start: id, known_labs, concepts, difficulty });
             }
             ProgressEvent::Revisited { step, passed: true } => self.missed.clear_step(&id, &step),
-            ProgressEvent::Revisited { passed: false, .. } => {}
+            ProgressEvent::Revisited { passed: false, .. } | ProgressEvent::Rated { .. } => {}
             ProgressEvent::Chose { concepts } => self.chosen.extend(concepts_of(concepts)),
         }
     }
 
     /// Whether nothing at all has been recorded.
     pub fn is_new(&self) -> bool {
-        self.labs.is_empty()
+        self.labs.is_empty() && self.ratings.is_empty()
     }
 
     /// The id of each lab that has been opened or answered, generated ones included.

@@ -31,7 +31,7 @@ pub fn mark(paper: &Paper, engine: &Engine, answers: Option<&PaperAnswers>) -> R
 }
 
 impl QuizResponse {
-    /// A question that was never answered is no attempt.
+    /// A question that was never answered or rated is no attempt.
     pub fn record(&self, log: &mut Log, release: &Release, entered: Entered) -> Result<()> {
         match self {
             Self::Graded { lab, graded, .. }
@@ -39,6 +39,7 @@ impl QuizResponse {
             {
                 log.answered(lab, graded, release, entered)
             }
+            Self::Spoken { question, rating: Some(rating), .. } => log.rated(&question.id, *rating),
             _ => Ok(()),
         }
     }

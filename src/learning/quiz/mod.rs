@@ -4,7 +4,9 @@ mod answers;
 mod draw;
 mod marking;
 mod paper;
+mod readiness;
 mod report;
+mod study;
 mod written;
 
 use std::sync::Arc;
@@ -13,11 +15,14 @@ pub use answers::PaperAnswers;
 pub use marking::mark;
 pub use paper::{Level, Paper, PaperItem};
 use paper::{REVIEW_STEP, step_name};
+pub use readiness::{Readiness, TopicReadiness, TopicStatus};
 pub use report::QuizReport;
-pub use written::{Group, Rating, WrittenQuestion};
+pub use study::{StudyReport, StudyRequest, WrittenTally};
+pub use written::{Group, WrittenQuestion};
 
 use crate::lab::Lab;
 use crate::learning::drill::is_real_size_review;
+pub use crate::learning::progress::Rating;
 use crate::runner::{GradedStep, Scene};
 
 /// What became of one item of a paper.

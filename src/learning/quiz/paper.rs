@@ -80,6 +80,8 @@ pub fn step_name(index: usize) -> String {
 }
 
 impl Paper {
+    pub const USUAL_COUNT: usize = 10;
+
     /// A longer paper starts with the shorter one.
     pub fn set(level: Level, seed: u64, count: usize) -> Result<Self> {
         let mut dice = Dice::new(seed);

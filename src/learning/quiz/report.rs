@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Paper, QuizResponse, Rating, WrittenQuestion};
+use super::{Paper, QuizResponse, Rating, Readiness, WrittenQuestion};
 use crate::grade::{Concept, Score};
 use crate::lab::Pack;
 use crate::learning::progress::{Standing, Status, WeakSpot};
 use crate::text::counted;
 
 const NEXT_LABS: usize = 3;
+/// How many concepts fit in two rows of a small screen.
+const MOST_NAMED: usize = 4;
 
 #[derive(Serialize)]
 pub struct QuizReport {
@@ -24,6 +26,7 @@ pub struct QuizReport {
     /// The weakest first.
     pub concepts: Vec<ByConcept>,
     pub next_labs: Vec<NextLab>,
+    pub readiness: Readiness,
     /// The written questions that have no lab, each with the name of its step.
     #[serde(skip)]
     pub not_run: Vec<(String, &'static WrittenQuestion)>,
@@ -65,6 +68,10 @@ impl SelfScore {
 }
 
 impl ByConcept {
+    fn has_miss(&self) -> bool {
+        !self.score.is_perfect() || self.written.points < self.written.total
+    }
+
     pub fn cells(&self) -> [String; 3] {
         let of = |part, total| if total == 0 { String::new() } else { format!("{part} of {total}") };
         let written = if self.written.total == 0 && self.written.unrated > 0 {
@@ -136,8 +143,32 @@ impl QuizReport {
             timed_out,
             concepts,
             next_labs: next_labs(&misses, paper, pack, standing),
+            readiness: Readiness::of(paper.level, responses),
             not_run,
         }
+    }
+
+    /// The concepts with nothing missed, or else those with a right answer. `None` if there are neither.
+    pub fn strengths(&self) -> Option<String> {
+        let mut strong: Vec<&ByConcept> = self
+            .concepts
+            .iter()
+            .filter(|row| !row.has_miss() && row.score.total + row.written.total > 0)
+            .collect();
+        strong.sort_by_key(|row| Reverse(row.score.correct));
+        let named = strong.into_iter().map(|row| {
+            let basis = if row.score.total == 0 { " (your own rating)" } else { "" };
+            format!("{}{basis}", row.concept.title())
+        });
+        first_few(named).or_else(|| {
+            let best = self.concepts.iter().rfind(|row| row.score.correct > 0)?;
+            Some(format!("{} on {}", counted(best.score.correct, "right answer"), best.concept.title()))
+        })
+    }
+
+    /// The concepts with something missed, the weakest first.
+    pub fn misses(&self) -> Option<String> {
+        first_few(self.concepts.iter().filter(|row| row.has_miss()).map(|row| row.concept.title().to_owned()))
     }
 
     pub fn totals(&self) -> Vec<String> {
@@ -153,6 +184,16 @@ impl QuizReport {
         ];
         sentences.into_iter().flatten().collect()
     }
+}
+
+/// A title can hold a comma, so semicolons keep them apart.
+fn first_few(titles: impl Iterator<Item = String>) -> Option<String> {
+    let mut titles: Vec<String> = titles.collect();
+    if titles.len() > MOST_NAMED + 1 {
+        let more = titles.split_off(MOST_NAMED).len();
+        titles.push(format!("and {more} more"));
+    }
+    (!titles.is_empty()).then(|| titles.join("; "))
 }
 
 fn missed(trouble: WeakSpot) -> String {

@@ -141,26 +141,6 @@ fn spaced(text: &str) -> String {
     words.flat_map(|word| [" ", word]).collect::<String>().to_lowercase()
 }
 
-/// How many of the points a candidate says that they made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Rating {
-    None,
-    Some,
-    All,
-}
-
-impl Rating {
-    pub fn word(self) -> &'static str {
-        ["none", "some", "all"][self as usize]
-    }
-
-    /// Out of two.
-    pub fn points(self) -> usize {
-        self as usize
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
