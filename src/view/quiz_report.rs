@@ -1,7 +1,7 @@
 //! How a quiz ends, and how a sitting of study does.
 
 use super::page::Section;
-use super::quiz_page::{NOT_RUN, numbered, sources, whole};
+use super::quiz_page::{numbered, sources, whole};
 use super::{Length, Line, Page, Tone, scene_page, verdict_page};
 use crate::learning::quiz::{
     QuizReport, QuizResponse, Rating, Readiness, StudyReport, TopicReadiness, TopicStatus, WrittenTally,
@@ -28,7 +28,8 @@ pub fn report(report: &QuizReport, length: Length) -> Page {
         }
         if !report.not_run.is_empty() {
             let subjects: Vec<&str> = report.not_run.iter().map(|(_, asked)| &*asked.subject).collect();
-            page.add(Line::new(Tone::Faint, format!("Written, on {}: {NOT_RUN}", subjects.join("; "))));
+            let mark = format!("Not run by planlab: the model answer on {}", subjects.join("; "));
+            page.add(Line::new(Tone::Faint, mark).hanging(2));
         }
     } else {
         page.gap().append(concepts(report));

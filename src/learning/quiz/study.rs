@@ -92,7 +92,8 @@ fn put_in_order(
     enum Turn {
         Due(i64),
         NewOnAnsweredConcept(Level),
-        New(Level),
+        /// With its place in the order of learning, so that a newcomer starts at the beginning.
+        New(Level, usize),
         Later(i64),
     }
     questions.sort_by_cached_key(|question| match ratings.of(&question.id, now) {
@@ -101,7 +102,9 @@ fn put_in_order(
         None if question.concepts.first().is_some_and(|concept| answered.contains(concept)) => {
             Turn::NewOnAnsweredConcept(question.level)
         }
-        None => Turn::New(question.level),
+        None => {
+            Turn::New(question.level, question.concepts.first().map_or(usize::MAX, |first| *first as usize))
+        }
     });
 }
 
