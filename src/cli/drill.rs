@@ -7,7 +7,9 @@ use super::context::Context;
 use crate::grade::Concept;
 use crate::lab::Pack;
 use crate::learning::Results;
-use crate::learning::drill::{Difficulty, Drill, DrillOptions, Recipe, Selection, USUAL_DRILLS, USUAL_REVIEWS, fresh_seed, reviews};
+use crate::learning::drill::{
+    Difficulty, Drill, DrillOptions, Recipe, Selection, USUAL_DRILLS, USUAL_REVIEWS, fresh_seed, reviews,
+};
 use crate::learning::progress::{Knowledge, Log};
 use crate::terminal::{self, Session};
 use crate::text::counted;
@@ -85,7 +87,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         difficulty: arguments.difficulty,
         concepts: arguments.concept.clone(),
     };
-    let count = arguments.count.map_or(if arguments.review { USUAL_REVIEWS } else { USUAL_DRILLS }, usize::from);
+    let count =
+        arguments.count.map_or(if arguments.review { USUAL_REVIEWS } else { USUAL_DRILLS }, usize::from);
     if let Some(folder) = &arguments.emit {
         return emit(context, &options, count, folder);
     }
@@ -98,7 +101,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         (false, None) => Selection::Due,
     };
     let knowledge = Knowledge::of(&pack, log.standing());
-    let unmet: Vec<Concept> = options.concepts.iter().copied().filter(|named| !knowledge.met.has(*named)).collect();
+    let unmet: Vec<Concept> =
+        options.concepts.iter().copied().filter(|named| !knowledge.met.has(*named)).collect();
     if selection == Selection::Due && knowledge.met.is_empty() && unmet.is_empty() && !arguments.review {
         view::tell(&format!("note: {NOTHING_MET}"));
     }

@@ -48,5 +48,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         format!("Marked {count} as known. The course passes over what you know, and drills can ask about it.")
     });
     page.append(Page::plain(progress_page::whats_next(log.standing(), &map.order)));
-    context.print(&KnowDocument { labs: labs.iter().map(|lab| lab.id.as_str()).collect(), known: !arguments.undo }, &page)
+    context.print(
+        &KnowDocument { labs: labs.iter().map(|lab| lab.id.as_str()).collect(), known: !arguments.undo },
+        &page,
+    )
 }

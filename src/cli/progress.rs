@@ -6,9 +6,12 @@ use serde::Serialize;
 use super::context::Context;
 use crate::grade::{Concept, Score};
 use crate::lab::Pack;
-use crate::learning::progress::{AttemptCounts, Export, Knowledge, Log, Placement, ReviewTally, Stage, Status};
-use crate::learning::{CourseMap, TrackProgress};
+use crate::learning::progress::{
+    AttemptCounts, Export, Knowledge, Log, Placement, ReviewTally, Stage, Status, now,
+};
+use crate::learning::quiz::WrittenTally;
 use crate::learning::report::tidy_name;
+use crate::learning::{CourseMap, TrackProgress};
 use crate::text::counted;
 use crate::view::{self, Line, Page, Tone, progress_page};
 use crate::workspace::read_text;
@@ -39,6 +42,7 @@ struct ProgressDocument<'a> {
     concepts: Vec<MasteryRow>,
     mistakes: Vec<MistakeRow>,
     reviews: ReviewTally,
+    written: WrittenTally,
     tracks: Vec<TrackRow<'a>>,
     placement: Option<&'a Placement>,
 }
@@ -207,6 +211,7 @@ fn show(context: &Context, pack: &Pack, log: &Log) -> Result<()> {
         concepts: concepts.collect(),
         mistakes: mistakes.collect(),
         reviews,
+        written: WrittenTally::of(&standing.ratings, now()),
         tracks: (map.tracks.iter())
             .map(|track| TrackRow { id: track.id, progress: TrackProgress::of(&track.labs, standing) })
             .collect(),

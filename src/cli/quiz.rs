@@ -115,7 +115,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<ExitCode> {
         };
         round
     };
-    let report = QuizReport::new(&paper, &responses, timed_out, (&pack, log.standing()));
+    let report = QuizReport::conclude(&paper, &responses, timed_out, (&pack, &mut log))?;
     if arguments.markdown {
         view::write_out(
             &(markdown::draw(&quiz_report::full_report(&report, &responses, &engine.release)) + "\n"),

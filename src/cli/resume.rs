@@ -8,7 +8,8 @@ use crate::learning::{CourseMap, Results, Route};
 use crate::terminal::Session;
 use crate::view::{Page, progress_page};
 
-const AFTER_THE_FIRST_LAUNCH: &str = "If you know some Terraform already, `planlab placement` finds where you should start.";
+const AFTER_THE_FIRST_LAUNCH: &str =
+    "If you know some Terraform already, `planlab placement` finds where you should start.";
 
 pub fn run(context: &Context) -> Result<()> {
     ensure_terminal("planlab run LAB --answers FILE")?;

@@ -77,7 +77,13 @@ fn play_track(context: &Context, arguments: &Arguments, pack: &Pack, mut log: Lo
     play(context, &engine, &map, Route::through(track, log.standing()), &mut log)
 }
 
-fn play<'p>(context: &Context, engine: &Engine, map: &CourseMap<'p>, route: Route<'_, 'p>, log: &mut Log) -> Result<()> {
+fn play<'p>(
+    context: &Context,
+    engine: &Engine,
+    map: &CourseMap<'p>,
+    route: Route<'_, 'p>,
+    log: &mut Log,
+) -> Result<()> {
     let mut session = Session::open(context.environment(engine), Some(log))?;
     session.play_route(map, route, &|lab, ask| context.check_lab(lab, ask))?;
     let results = session.close();

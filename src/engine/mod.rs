@@ -3,6 +3,8 @@
 mod commands;
 #[cfg(test)]
 mod console_test;
+#[cfg(test)]
+mod for_tests;
 mod gate;
 pub mod install;
 mod locate;

@@ -20,7 +20,9 @@ impl Lab {
         let work = match &step.activity {
             Activity::HandsOn(_) => SECONDS_FOR_A_TASK,
             Activity::Predict(prediction) if prediction.review.is_some() => SECONDS_FOR_A_REVIEW,
-            Activity::Predict(prediction) => SECONDS_FOR_A_SCENE + SECONDS_FOR_A_QUESTION * prediction.asks.len(),
+            Activity::Predict(prediction) => {
+                SECONDS_FOR_A_SCENE + SECONDS_FOR_A_QUESTION * prediction.asks.len()
+            }
         };
         words * 60 / WORDS_A_MINUTE + work
     }

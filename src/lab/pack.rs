@@ -143,7 +143,8 @@ impl Pack {
     pub fn names_only_a_track(&self, name: &str) -> bool {
         let is_named = |id: &str| id.eq_ignore_ascii_case(name.trim_end_matches('/'));
         let is_essentials = is_named(Track::ESSENTIALS) && !self.essentials.is_empty();
-        (is_essentials || self.labs.iter().any(|lab| is_named(&lab.track))) && !self.labs.iter().any(|lab| is_named(&lab.id))
+        (is_essentials || self.labs.iter().any(|lab| is_named(&lab.track)))
+            && !self.labs.iter().any(|lab| is_named(&lab.id))
     }
 
     /// The lab with exactly this id.

@@ -64,7 +64,8 @@ impl<'p> CourseMap<'p> {
 
     /// The track that the course counts a lab in: the essentials, unless the learner was placed in its own.
     pub fn track_on_the_way(&self, lab: &Lab, standing: &Standing) -> &Track<'p> {
-        if standing.placed_track(&self.order) == Some(&lab.track) || self.tracks[0].position_of(lab).is_none() {
+        if standing.placed_track(&self.order) == Some(&lab.track) || self.tracks[0].position_of(lab).is_none()
+        {
             self.own_track(lab)
         } else {
             &self.tracks[0]

@@ -20,7 +20,12 @@ const DRILLS_AFTER_A_LAB: usize = 3;
 
 impl Session<'_> {
     /// Returns `Continue` if the route was played to its end.
-    pub fn play_route<'p>(&mut self, map: &CourseMap<'p>, mut route: Route<'_, 'p>, check: CheckLab) -> Result<Next> {
+    pub fn play_route<'p>(
+        &mut self,
+        map: &CourseMap<'p>,
+        mut route: Route<'_, 'p>,
+        check: CheckLab,
+    ) -> Result<Next> {
         let (mut place, mut head_start) = (route.advance(map, self.standing()), None);
         while let Some((lab, step)) = place {
             let track = route.track_of(lab, map, self.standing());
@@ -28,7 +33,8 @@ impl Session<'_> {
                 title: format!("{} · {}", track.title, lab.title),
                 position: home_page::position(track, lab, step),
             };
-            let finished_before: Vec<&str> = map.finished_tracks(self.standing()).map(|track| track.id).collect();
+            let finished_before: Vec<&str> =
+                map.finished_tracks(self.standing()).map(|track| track.id).collect();
             let checked = check(lab, &|warning| self.screen.suspended(|| ask_for_trust(warning))?)?;
             let runner = head_start.take().unwrap_or_else(|| self.start(&checked, step));
             if self.play_steps(&checked, step, runner, &|step| header(Some(step)))? == Next::Quit {
@@ -36,21 +42,29 @@ impl Session<'_> {
             }
             place = route.advance(map, self.standing());
             // The next lab is set up while the recap is read, unless that would need consent.
-            head_start = place.and_then(|(lab, step)| Some(self.start(&check(lab, &|_| Ok(false)).ok()?, step)));
+            head_start =
+                place.and_then(|(lab, step)| Some(self.start(&check(lab, &|_| Ok(false)).ok()?, step)));
             let is_new = |track: &&Track| !finished_before.contains(&track.id);
             let milestones: Vec<&Track> = map.finished_tracks(self.standing()).filter(is_new).collect();
-            let onward = place.map_or_else(|| "finish".to_owned(), |(next, _)| format!("next lab: {}", next.title));
+            let onward =
+                place.map_or_else(|| "finish".to_owned(), |(next, _)| format!("next lab: {}", next.title));
 
             let after_recap = if milestones.is_empty() { &onward } else { "next" };
-            if self.recap(map, lab, &header(None), after_recap, !matches!(route, Route::Lab(..)))? == Next::Quit {
+            if self.recap(map, lab, &header(None), after_recap, !matches!(route, Route::Lab(..)))?
+                == Next::Quit
+            {
                 // Nobody should miss the end of a track because they stop there.
-                self.parting.extend(milestones.iter().map(|track| format!("✔ You have finished “{}”.", track.title)));
+                self.parting
+                    .extend(milestones.iter().map(|track| format!("✔ You have finished “{}”.", track.title)));
                 return Ok(Next::Quit);
             }
             for (index, track) in milestones.iter().enumerate() {
                 let header = Header { title: track.title.to_owned(), position: "finished".to_owned() };
-                let ways = [if index + 1 == milestones.len() { &onward } else { "next" }, self.screen.way_out()];
-                if self.screen.ask_next(&header, course_page::milestone(track, map, self.standing()), ways)? == Next::Quit {
+                let ways =
+                    [if index + 1 == milestones.len() { &onward } else { "next" }, self.screen.way_out()];
+                if self.screen.ask_next(&header, course_page::milestone(track, map, self.standing()), ways)?
+                    == Next::Quit
+                {
                     return Ok(Next::Quit);
                 }
             }
@@ -59,7 +73,14 @@ impl Session<'_> {
     }
 
     /// Missed steps come back on the way to the next lab. After a lab that was played alone, they lead the drill.
-    fn recap(&mut self, map: &CourseMap, lab: &Lab, header: &Header, onward: &str, is_on_the_way: bool) -> Result<Next> {
+    fn recap(
+        &mut self,
+        map: &CourseMap,
+        lab: &Lab,
+        header: &Header,
+        onward: &str,
+        is_on_the_way: bool,
+    ) -> Result<Next> {
         loop {
             let options = DrillOptions::fresh();
             let knowledge = Knowledge::of(map.pack, self.standing());

@@ -11,7 +11,8 @@ use crate::runner::{CheckedLab, Runner};
 impl Session<'_> {
     /// Returns `Continue` if the round was played to its end.
     pub fn play_drills(&mut self, drills: &[Drill]) -> Result<Next> {
-        let labs = drills.iter().map(|drill| CheckedLab::new(drill.lab.clone())).collect::<Result<Vec<_>>>()?;
+        let labs =
+            drills.iter().map(|drill| CheckedLab::new(drill.lab.clone())).collect::<Result<Vec<_>>>()?;
         for (index, mut runner) in Runner::one_ahead(labs.clone(), self.environment.engine).enumerate() {
             let (drill, before) = (&drills[index], self.results.score.total);
             let sort = if drill.stands_for.is_empty() { "" } else { "new variant of a missed step, " };

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
+use super::home_practice::titled;
 use super::pane::Pane;
 use super::screen::{Expects, Header};
 use super::session::{CheckLab, Session};
 use super::{is_interruption, is_plain, search};
+use crate::grade::Score;
 use crate::lab::{Lab, Track};
 use crate::learning::progress::Knowledge;
 use crate::learning::{CourseMap, Route, TrackProgress};
@@ -48,7 +50,9 @@ impl<'h, 'p> Home<'h, '_, 'p> {
                     panel.add(Line::of_keys(PRACTICE_KEYS, Tone::Plain));
                 }
                 let pane = &mut Pane::default();
-                if let Some(key) = self.session.screen.choose((&header, pane, &panel), &menu, &mut chosen, Expects::Menu)? {
+                if let Some(key) =
+                    self.session.screen.choose((&header, pane, &panel), &menu, &mut chosen, Expects::Menu)?
+                {
                     break key;
                 }
             };
@@ -90,7 +94,9 @@ impl<'h, 'p> Home<'h, '_, 'p> {
                     self.attempt(|home| home.session.record(|log| log.mark_known(lab, !is_known)))?;
                 }
                 (Some(KeyCode::Char('/')), _) => return self.search(),
-                (Some(KeyCode::Char('q') | KeyCode::Esc | KeyCode::Left | KeyCode::Backspace), _) => return Ok(()),
+                (Some(KeyCode::Char('q') | KeyCode::Esc | KeyCode::Left | KeyCode::Backspace), _) => {
+                    return Ok(());
+                }
                 _ => {}
             }
         }
@@ -102,13 +108,26 @@ impl<'h, 'p> Home<'h, '_, 'p> {
             let words: Vec<&str> = typed.split_whitespace().collect();
             let mut labs: Vec<&Arc<Lab>> = map.pack.labs().filter(|lab| lab.matches(&words)).collect();
             labs.sort_by_key(|lab| !lab.is_about(&typed));
-            let menu = home_page::found(&labs, map, self.session.standing(), &self.session.environment.engine.release);
+            let menu = home_page::found(
+                &labs,
+                map,
+                self.session.standing(),
+                &self.session.environment.engine.release,
+            );
             let header = Header { title: "Find a lab".to_owned(), position: counted(labs.len(), "lab") };
-            let mut panel: Page = Line::new(Tone::Strong, "Search: ").then(Tone::Key, format!("{typed}_")).into();
+            let mut panel: Page =
+                Line::new(Tone::Strong, "Search: ").then(Tone::Key, format!("{typed}_")).into();
             panel.append(self.panel(("Enter", "play"), &[("Esc", "home")]));
-            match self.session.screen.choose((&header, &mut Pane::default(), &panel), &menu, &mut chosen, Expects::Search)? {
+            match self.session.screen.choose(
+                (&header, &mut Pane::default(), &panel),
+                &menu,
+                &mut chosen,
+                Expects::Search,
+            )? {
                 Some(KeyCode::Esc) => return Ok(()),
-                Some(KeyCode::Enter) if !labs.is_empty() => return self.play_lab(map.own_track(labs[chosen]), labs[chosen]),
+                Some(KeyCode::Enter) if !labs.is_empty() => {
+                    return self.play_lab(map.own_track(labs[chosen]), labs[chosen]);
+                }
                 // In plain lines a whole line arrives at once, so the next one starts afresh.
                 Some(KeyCode::Enter) => {
                     self.notice = Some(format!("No lab matches “{typed}”."));
@@ -125,7 +144,8 @@ impl<'h, 'p> Home<'h, '_, 'p> {
 
     fn panel(&mut self, enter: (&str, &str), others: &[(&str, &str)]) -> Page {
         let arrows = (!is_plain()).then_some(("↑↓", "choose"));
-        let keys = Line::of_keys([enter].into_iter().chain(arrows).chain(others.iter().copied()), Tone::Plain);
+        let keys =
+            Line::of_keys([enter].into_iter().chain(arrows).chain(others.iter().copied()), Tone::Plain);
         self.notice.take().map(|notice| Line::new(Tone::Strong, notice)).into_iter().chain([keys]).collect()
     }
 
@@ -147,13 +167,13 @@ impl<'h, 'p> Home<'h, '_, 'p> {
             Err(error) if is_interruption(&error) => return Err(error),
             Err(error) => {
                 self.session.screen.set_deadline(None);
-                let header = Header { title: "That did not work".to_owned(), position: String::new() };
-                let lines: Page = format!("{error:#}").lines().map(|line| Line::new(Tone::Bad, line)).collect();
-                self.session.screen.browse(&header, lines)?;
+                let lines: Page =
+                    format!("{error:#}").lines().map(|line| Line::new(Tone::Bad, line)).collect();
+                self.session.screen.browse(&titled("That did not work"), lines)?;
             }
             Ok(()) => {}
         }
-        let score = crate::grade::Score::of(&self.session.results.marks_since(before));
+        let score = Score::of(&self.session.results.marks_since(before));
         if self.notice.is_none() && score.total > 0 {
             self.notice = Some(format!("Just now: {score} answers right."));
         }

@@ -31,7 +31,9 @@ impl Session<'_> {
             ready.insert(first, prepare(first, 0)?);
         }
         let ways = ["begin", self.screen.way_out()];
-        if self.screen.ask_next(&header(String::new()), course_page::placement_briefing(), ways)? == Next::Quit {
+        if self.screen.ask_next(&header(String::new()), course_page::placement_briefing(), ways)?
+            == Next::Quit
+        {
             return Ok(None);
         }
         while let Some(concept) = belief.next_concept() {
@@ -54,7 +56,8 @@ impl Session<'_> {
         self.record(|log| log.placed(&placement))?;
         let source = counted(belief.questions_asked(), "question");
         let page = course_page::placement(&placement, &source, map, self.standing());
-        let next = self.screen.ask_next(&header("result".to_owned()), page, [onward, self.screen.way_out()])?;
+        let next =
+            self.screen.ask_next(&header("result".to_owned()), page, [onward, self.screen.way_out()])?;
         Ok(Some((placement, next)))
     }
 }

@@ -259,4 +259,9 @@ pub(super) fn clock(seconds_left: Option<u128>) -> String {
     seconds_left.map(|left| format!("  {}:{:02} left", left / 60, left % 60)).unwrap_or_default()
 }
 
-impl Screen { pub fn way_out(&self) -> &'static str { "quit" } pub fn set_way_out(&self, _: &'static str) {} }
+impl Screen {
+    pub fn way_out(&self) -> &'static str {
+        "quit"
+    }
+    pub fn set_way_out(&self, _: &'static str) {}
+}

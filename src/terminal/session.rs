@@ -54,7 +54,8 @@ impl<'a> Session<'a> {
     /// Plays a lab that is no part of a course, and has no recap.
     pub fn play_exercise(&mut self, lab: &CheckedLab) -> Result<()> {
         let (runner, count) = (self.start(lab, 0), lab.lab.steps.len());
-        self.play_steps(lab, 0, runner, &|step| header(&lab.lab, format!("step {} of {count}", step + 1))).map(drop)
+        self.play_steps(lab, 0, runner, &|step| header(&lab.lab, format!("step {} of {count}", step + 1)))
+            .map(drop)
     }
 
     /// Gives the terminal back, and says how it went.

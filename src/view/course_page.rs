@@ -25,7 +25,9 @@ pub fn recap(recap: &str, lab: &Lab, standing: &Standing, comeback: Comeback) ->
     page.heading("To remember").gap().markdown(recap, 0);
     page.heading(format!("You have passed {passed} of {steps} steps."));
     match comeback {
-        Comeback::Now => page.markdown("What you missed comes back now, as a new question on the same idea.", 0),
+        Comeback::Now => {
+            page.markdown("What you missed comes back now, as a new question on the same idea.", 0)
+        }
         Comeback::InADrill => page.markdown("The drill starts with a new question on what you missed.", 0),
         Comeback::Later if passed < steps => page.markdown(
             "You pass a step when all of it is right. The others come back after the remaining labs.",
@@ -37,10 +39,18 @@ pub fn recap(recap: &str, lab: &Lab, standing: &Standing, comeback: Comeback) ->
 }
 
 pub fn milestone(track: &Track, map: &CourseMap, standing: &Standing) -> Page {
-    let name = if track.id == Track::ESSENTIALS { "the essentials".to_owned() } else { format!("the track “{}”", track.title) };
-    let mut page: Page = Line::new(Tone::Good, "✔ ").then(Tone::Strong, format!("You have finished {name}.")).into();
+    let name = if track.id == Track::ESSENTIALS {
+        "the essentials".to_owned()
+    } else {
+        format!("the track “{}”", track.title)
+    };
+    let mut page: Page =
+        Line::new(Tone::Good, "✔ ").then(Tone::Strong, format!("You have finished {name}.")).into();
     let whole = TrackProgress::of(&map.order, standing);
-    page.add(Line::new(Tone::Plain, format!("That makes {} of {} in the course.", whole.finished, counted(whole.labs, "lab"))));
+    page.add(Line::new(
+        Tone::Plain,
+        format!("That makes {} of {} in the course.", whole.finished, counted(whole.labs, "lab")),
+    ));
     if track.milestone.can_do.is_empty() {
         let topics: Vec<&str> = track.labs.iter().map(|lab| lab.topic_or_title()).collect();
         page.heading("What you have practised").markdown(&list(&topics), 0);
@@ -87,12 +97,17 @@ pub fn placement(placed: &Placement, source: &str, map: &CourseMap, standing: &S
             page.gap().markdown("The course assumes nothing, and its first lab takes a few minutes.", 0);
             return page;
         }
-        few if few.len() <= MOST_NAMED => few.iter().map(|concept| concept.title()).collect::<Vec<_>>().join("; "),
+        few if few.len() <= MOST_NAMED => {
+            few.iter().map(|concept| concept.title()).collect::<Vec<_>>().join("; ")
+        }
         many => format!("{} concepts, which `planlab progress` lists", many.len()),
     };
     let findings = [
         format!("You seem to know: {concepts}."),
-        format!("The course passes over {}. You can still play any of them.", counted(placed.known_labs.len(), "lab")),
+        format!(
+            "The course passes over {}. You can still play any of them.",
+            counted(placed.known_labs.len(), "lab")
+        ),
         format!("Drills on what you know start at the difficulty `{}`.", placed.difficulty.name()),
     ];
     page.gap().markdown(&list(&findings), 0).gap().markdown(

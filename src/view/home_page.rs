@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::progress_page::{what_to_drill, when};
 use super::{Line, Page, Tone};
 use crate::lab::{Lab, Track};
-use crate::learning::progress::{Knowledge, Standing, Status};
+use crate::learning::progress::{Knowledge, Standing, Status, now};
+use crate::learning::quiz::WrittenTally;
 use crate::learning::{CourseMap, TrackProgress};
 use crate::terraform::plan::Release;
 use crate::text::{columns, counted};
@@ -40,7 +42,9 @@ impl Menu {
         let marked = chosen.and_then(|chosen| self.line_of(chosen));
         let signed = self.lines.iter().enumerate().map(|(at, line)| match line {
             line if line.is_blank() => line.clone(),
-            line => Line::new(Tone::Key, if marked == Some(at) { "> " } else { "  " }).followed_by(line.clone()).hanging(4),
+            line => Line::new(Tone::Key, if marked == Some(at) { "> " } else { "  " })
+                .followed_by(line.clone())
+                .hanging(4),
         });
         signed.collect()
     }
@@ -54,7 +58,8 @@ pub fn course(map: &CourseMap, knowledge: &Knowledge) -> Menu {
         menu.choice(Line::new(Tone::Strong, format!("{verb} “{}”", lab.title)));
         let track = map.track_on_the_way(lab, standing);
         let place = format!("{}, {}", track.title, position(track, lab, Some(standing.resume_step(lab))));
-        menu.lines.push(Line::new(Tone::Faint, format!("{place}. The lab takes about {} min.", lab.minutes())));
+        menu.lines
+            .push(Line::new(Tone::Faint, format!("{place}. The lab takes about {} min.", lab.minutes())));
     } else {
         let onward = if map.has_practice() { " Continue with a drill." } else { "" };
         menu.choice(Line::new(Tone::Strong, format!("You have finished every lab.{onward}")));
@@ -85,23 +90,28 @@ pub(super) fn track_lines<'a>(tracks: &'a [Track], standing: &'a Standing) -> im
 }
 
 fn due(knowledge: &Knowledge) -> Line {
-    let parts = Vec::from_iter(super::progress_page::what_to_drill(knowledge).map(|due| format!("{due} (press `d`)")));
+    let standing = knowledge.standing;
+    let written = Some(WrittenTally::of(&standing.ratings, now()).due).filter(|due| *due > 0);
+    let written = written.map(|due| format!("{} (`w`)", counted(due, "written question")));
+    let parts: Vec<String> =
+        what_to_drill(knowledge).map(|due| format!("{due} (`d`)")).into_iter().chain(written).collect();
     if !parts.is_empty() {
         return Line::new(Tone::Strong, "Due: ").inline(&parts.join(", "));
     }
-    let standing = knowledge.standing;
     if standing.placement().is_none() && knowledge.scheduled().count() < 2 {
-        return Line::default().inline("Do you know some Terraform already? Press `l` to find where to start.");
+        return Line::default()
+            .inline("Do you know some Terraform already? Press `l` to find where to start.");
     }
     let next = knowledge.scheduled().filter_map(|of| of.due_in_days).min();
-    let next = next.map(|days| format!(" The next drill is due {}.", super::progress_page::when(days)));
+    let next = next.map(|days| format!(" The next drill is due {}.", when(days)));
     Line::new(Tone::Faint, format!("Nothing is due.{}", next.unwrap_or_default()))
 }
 
 /// Such as "lab 3 of 14, step 2 of 4". An elective has no number.
 pub fn position(track: &Track, lab: &Lab, step: Option<usize>) -> String {
     let among_labs = track.position_of(lab).map(|at| format!("lab {} of {}", at + 1, track.labs.len()));
-    let in_lab = step.map_or_else(|| "recap".to_owned(), |step| format!("step {} of {}", step + 1, lab.steps.len()));
+    let in_lab =
+        step.map_or_else(|| "recap".to_owned(), |step| format!("step {} of {}", step + 1, lab.steps.len()));
     among_labs.into_iter().chain([in_lab]).collect::<Vec<_>>().join(", ")
 }
 
@@ -110,10 +120,14 @@ pub fn track(track: &Track, standing: &Standing, release: &Release) -> Menu {
     let progress = TrackProgress::of(&track.labs, standing);
     let mut menu = Menu::default();
     menu.choice(match progress.labs - progress.finished {
-        _ if progress.labs == 0 => Line::new(Tone::Faint, "This track has only electives, or labs for another engine."),
+        _ if progress.labs == 0 => {
+            Line::new(Tone::Faint, "This track has only electives, or labs for another engine.")
+        }
         0 => Line::new(Tone::Strong, "Play this track again"),
-        left => Line::new(Tone::Strong, "Play this track")
-            .then(Tone::Faint, format!("   {} left, about {} min", counted(left, "lab"), progress.minutes_left)),
+        left => Line::new(Tone::Strong, "Play this track").then(
+            Tone::Faint,
+            format!("   {} left, about {} min", counted(left, "lab"), progress.minutes_left),
+        ),
     });
     menu.lines.push(Line::default());
     add_labs(&mut menu, &labs_of(track), standing, release, |lab| track.position_of(lab).is_none());
@@ -133,7 +147,13 @@ pub fn found(labs: &[&Arc<Lab>], map: &CourseMap, standing: &Standing, release: 
     menu
 }
 
-fn add_labs(menu: &mut Menu, labs: &[&Arc<Lab>], standing: &Standing, release: &Release, is_elective: impl Fn(&Lab) -> bool) {
+fn add_labs(
+    menu: &mut Menu,
+    labs: &[&Arc<Lab>],
+    standing: &Standing,
+    release: &Release,
+    is_elective: impl Fn(&Lab) -> bool,
+) {
     let topics: Vec<String> = labs.iter().map(|lab| lab.topic_or_title().replace('`', "")).collect();
     let width = column_width(topics.iter().map(String::as_str));
     for (lab, topic) in labs.iter().zip(&topics) {
@@ -142,8 +162,12 @@ fn add_labs(menu: &mut Menu, labs: &[&Arc<Lab>], standing: &Standing, release: &
             _ if lab.obstacle(release).is_some() => (Tone::Faint, "needs another engine".to_owned()),
             Status::Done => (Tone::Good, "✔ done".to_owned()),
             _ if standing.is_known(lab) => (Tone::Good, "✔ you know this".to_owned()),
-            Status::Played => (Tone::Plain, format!("played, {} of {steps} right", standing.steps_passed(lab))),
-            Status::Started => (Tone::Strong, format!("at step {} of {steps}", standing.resume_step(lab) + 1)),
+            Status::Played => {
+                (Tone::Plain, format!("played, {} of {steps} right", standing.steps_passed(lab)))
+            }
+            Status::Started => {
+                (Tone::Strong, format!("at step {} of {steps}", standing.resume_step(lab) + 1))
+            }
             Status::New if is_elective(lab) => (Tone::Faint, "elective".to_owned()),
             Status::New => (Tone::Plain, String::new()),
         };

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::page::Section;
-use super::{Line, Page, Tone, home_page};
+use super::{Line, Page, Tone, home_page, quiz_report};
 use crate::lab::{Lab, Pack};
 use crate::learning::CourseMap;
-use crate::learning::progress::{Knowledge, Mastery, Mistake, ReviewTally, Stage, Standing, Status};
+use crate::learning::progress::{Knowledge, Mastery, Mistake, ReviewTally, Stage, Standing, Status, now};
+use crate::learning::quiz::WrittenTally;
 use crate::text::counted;
 
 const MOST_MISTAKES: usize = 5;
@@ -18,10 +19,17 @@ fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
     let is_played = |lab: &Lab| matches!(standing.status(lab), Status::Played | Status::Done);
     let (played, known) = (count(&is_played), count(&|lab| standing.is_known(lab) && !is_played(lab)));
     let titles = |is_wanted: &dyn Fn(&Mastery) -> bool| {
-        knowledge.mastery.iter().filter(|of| is_wanted(of)).map(|of| of.concept.title()).collect::<Vec<_>>().join("; ")
+        knowledge
+            .mastery
+            .iter()
+            .filter(|of| is_wanted(of))
+            .map(|of| of.concept.title())
+            .collect::<Vec<_>>()
+            .join("; ")
     };
     let is_placed = |of: &Mastery| {
-        of.stage() == Stage::NotAsked && standing.placement().is_some_and(|placed| placed.concepts.contains(&of.concept))
+        of.stage() == Stage::NotAsked
+            && standing.placement().is_some_and(|placed| placed.concepts.contains(&of.concept))
     };
     let labs = [(played, "played"), (known, "marked as known")].into_iter().filter(|(count, _)| *count > 0);
     let rows = [
@@ -37,9 +45,12 @@ fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
         if page.is_empty() {
             page.heading("What you have learnt");
         }
-        page.add(Line::default().column(Tone::Good, label, 15).then(Tone::Plain, text).indented(2).hanging(15));
+        page.add(
+            Line::default().column(Tone::Good, label, 15).then(Tone::Plain, text).indented(2).hanging(15),
+        );
     }
-    page.heading("The course").append(home_page::track_lines(&map.tracks, standing).map(|line| line.indented(2)).collect());
+    page.heading("The course")
+        .append(home_page::track_lines(&map.tracks, standing).map(|line| line.indented(2)).collect());
     page
 }
 
@@ -66,15 +77,19 @@ fn labs(pack: &Pack, standing: &Standing) -> Page {
 
 /// Every figure in a row comes from the same answers, which the row shows.
 fn concepts(knowledge: &Knowledge) -> Page {
-    let (mut asked, rest): (Vec<&Mastery>, Vec<&Mastery>) = knowledge.mastery.iter().partition(|of| of.recent.total > 0);
+    let (mut asked, rest): (Vec<&Mastery>, Vec<&Mastery>) =
+        knowledge.mastery.iter().partition(|of| of.recent.total > 0);
     asked.sort_by_key(|of| of.stage());
     let mut page = Page::default();
     if !asked.is_empty() {
-        let heading = Line::default().column(Tone::Faint, "concept", 23).column(Tone::Faint, "latest answers", 27);
+        let heading =
+            Line::default().column(Tone::Faint, "concept", 23).column(Tone::Faint, "latest answers", 27);
         page.add(heading.column(Tone::Faint, "so far", 16).then(Tone::Faint, "next drill"));
     }
     for of in asked {
-        let sign = |line: Line, is_right: &bool| if *is_right { line.then(Tone::Good, "✔") } else { line.then(Tone::Faint, "✘") };
+        let sign = |line: Line, is_right: &bool| {
+            if *is_right { line.then(Tone::Good, "✔") } else { line.then(Tone::Faint, "✘") }
+        };
         let line = of.latest.iter().fold(Line::default().column(Tone::Key, of.concept.id(), 23), sign);
         let count = format!(" {} right", of.recent);
         let stage = ["learnt", "a good start", "on the way", "needs practice", ""][of.stage() as usize];
@@ -82,11 +97,17 @@ fn concepts(knowledge: &Knowledge) -> Page {
             Some(days) => (if of.is_due() { Tone::Strong } else { Tone::Plain }, when(days)),
             None => (Tone::Faint, "after its lab".to_owned()),
         };
-        page.add(line.column(Tone::Plain, count, 27 - of.latest.len()).column(Tone::Plain, stage, 16).then(tone, next));
+        page.add(
+            line.column(Tone::Plain, count, 27 - of.latest.len())
+                .column(Tone::Plain, stage, 16)
+                .then(tone, next),
+        );
     }
     if !rest.is_empty() {
         let ids: Vec<&str> = rest.iter().map(|of| of.concept.id()).collect();
-        page.gap().add(Line::new(Tone::Faint, format!("Concepts with no answer yet: {}.", ids.join(", "))).hanging(2));
+        page.gap().add(
+            Line::new(Tone::Faint, format!("Concepts with no answer yet: {}.", ids.join(", "))).hanging(2),
+        );
     }
     page
 }
@@ -173,6 +194,7 @@ pub fn whole(map: &CourseMap, knowledge: &Knowledge, repeated: &[Mistake], tally
         concepts(knowledge),
         mistakes(repeated),
         reviews(tally),
+        quiz_report::so_far(WrittenTally::of(&knowledge.standing.ratings, now())),
         labs(map.pack, knowledge.standing),
     ])
 }

@@ -37,6 +37,13 @@ pub fn report(report: &QuizReport, length: Length) -> Page {
             page.gap().markdown(&format!("{step}, {}. {}", question.subject, sources(question)), 0);
         }
     }
+    if let Some(placed) = &report.placement {
+        let (labs, start) = (counted(placed.known_labs.len(), "lab"), &placed.start);
+        page.markdown(
+            &format!("The course now passes over {labs} that you seem to know, and starts at `{start}`."),
+            0,
+        );
+    }
     page.heading(NEXT_LABS).markdown(&next_labs(report), 0);
     page.heading(readiness_title(&report.readiness));
     for (tone, label, topics) in topics_by_status(&report.readiness) {
@@ -153,7 +160,7 @@ pub fn study_report(report: &StudyReport) -> Page {
 }
 
 /// It is empty if nothing was ever rated.
-fn so_far(tally: WrittenTally) -> Page {
+pub(super) fn so_far(tally: WrittenTally) -> Page {
     let Some(days) = tally.next_due_in_days else { return Page::default() };
     let next = match tally.due {
         0 => format!("The next is due {}.", in_days(days)),

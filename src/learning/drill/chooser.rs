@@ -55,7 +55,11 @@ impl<'a> DrillChooser<'a> {
         let both =
             |id: &str| Some([id.to_owned(), id.strip_prefix(GENERATED)?.split('/').next()?.to_owned()]);
         // Someone who has met nothing gets what the first lab starts with.
-        let met = if knowledge.met.is_empty() { Met::only([Concept::CreateDestroy]) } else { knowledge.met.clone() };
+        let met = if knowledge.met.is_empty() {
+            Met::only([Concept::CreateDestroy])
+        } else {
+            knowledge.met.clone()
+        };
         Self {
             options,
             knowledge,
@@ -78,10 +82,15 @@ impl<'a> DrillChooser<'a> {
         let urgency = |of: &Mastery| {
             [of.is_due(), of.is_shaky(), of.due_in_days.is_none(), true].iter().position(|is| *is)
         };
-        let mut needed: Vec<&Mastery> = self.knowledge.mastery.iter().filter(|of| self.allows(of.concept)).collect();
-        needed.sort_by(|left, right| urgency(left).cmp(&urgency(right)).then(left.level.total_cmp(&right.level)));
+        let mut needed: Vec<&Mastery> =
+            self.knowledge.mastery.iter().filter(|of| self.allows(of.concept)).collect();
+        needed.sort_by(|left, right| {
+            urgency(left).cmp(&urgency(right)).then(left.level.total_cmp(&right.level))
+        });
         let mut drills = self.variants(count.div_ceil(2))?;
-        drills.extend(self.in_turn(needed.iter().map(|of| Aim::at(of.concept)).collect(), count - drills.len())?);
+        drills.extend(
+            self.in_turn(needed.iter().map(|of| Aim::at(of.concept)).collect(), count - drills.len())?,
+        );
         Ok(drills)
     }
 
@@ -102,7 +111,9 @@ impl<'a> DrillChooser<'a> {
             if let Some(drill) = drills.iter_mut().find(|drill| drill.stands_for[0].spot == miss.spot) {
                 drill.stands_for.push(miss.clone());
             } else if drills.len() < most {
-                drills.extend(self.variant(miss)?.map(|drill| Drill { stands_for: vec![miss.clone()], ..drill }));
+                drills.extend(
+                    self.variant(miss)?.map(|drill| Drill { stands_for: vec![miss.clone()], ..drill }),
+                );
             }
         }
         Ok(drills)
@@ -111,7 +122,9 @@ impl<'a> DrillChooser<'a> {
     fn variant(&mut self, miss: &MissedStep) -> Result<Option<Drill>> {
         let closest = miss.spot.filter(|spot| self.allows(spot.concept())).map(Aim::at_spot);
         for aim in closest.into_iter().chain(self.knowledge.concepts_behind(miss).into_iter().map(Aim::at)) {
-            if let Some(drill) = self.unseen(Aim { kind: Some(miss.kind), hardest: Difficulty::Easy, ..aim })? {
+            if let Some(drill) =
+                self.unseen(Aim { kind: Some(miss.kind), hardest: Difficulty::Easy, ..aim })?
+            {
                 return Ok(Some(drill));
             }
         }

@@ -39,7 +39,8 @@ const EVENTS: [(&str, C); 2] = [("hold", C::State), ("cloud", C::Drift)];
 pub fn fits(draft: &Draft, asks: &[Value], met: &Met) -> bool {
     let script = &draft.script;
     let events = || script.history.iter().chain(&script.sequel);
-    let commands = events().filter_map(|entry| entry["run"].as_str().map(str::to_owned)).chain(script.commands());
+    let commands =
+        events().filter_map(|entry| entry["run"].as_str().map(str::to_owned)).chain(script.commands());
     let text: String =
         draft.files().iter().map(text_of).chain(commands).flat_map(|text| ["\n".to_owned(), text]).collect();
     let tags = asks.iter().filter_map(|ask| C::with_id(ask["concepts"][0].as_str()?));
@@ -62,8 +63,10 @@ fn possible_actions(draft: &Draft) -> impl Iterator<Item = &'static str> {
 
 /// Takes the actions that nobody has explained yet out of the choices.
 pub fn trim_choices(asks: &mut [Value], met: &Met) {
-    let is_about_an_action = |ask: &&mut Value| ask["question"].as_str().is_some_and(|text| text.starts_with("action "));
-    for choices in asks.iter_mut().filter(is_about_an_action).filter_map(|ask| ask["choices"].as_array_mut()) {
+    let is_about_an_action =
+        |ask: &&mut Value| ask["question"].as_str().is_some_and(|text| text.starts_with("action "));
+    for choices in asks.iter_mut().filter(is_about_an_action).filter_map(|ask| ask["choices"].as_array_mut())
+    {
         choices.retain(|choice| choice.as_str().is_some_and(|action| met.has_action(action)));
     }
 }

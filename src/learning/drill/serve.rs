@@ -30,7 +30,9 @@ impl DrillOptions {
             Selection::Everything => chooser.without_limit().scheduled(count),
             Selection::Missed => {
                 let mut mistakes = knowledge.mistakes();
-                mistakes.retain(|mistake| self.concepts.is_empty() || self.concepts.contains(&mistake.trouble.concept()));
+                mistakes.retain(|mistake| {
+                    self.concepts.is_empty() || self.concepts.contains(&mistake.trouble.concept())
+                });
                 let drills = chooser.mending(&mistakes, count)?;
                 // To ask for one's mistakes is to ask for more, if none of them is on what one has met.
                 if drills.is_empty() { chooser.without_limit().mending(&mistakes, count) } else { Ok(drills) }

@@ -88,8 +88,10 @@ impl<'s> Belief<'s> {
         let concepts: Vec<Concept> = self.syllabus.concepts().collect();
         // The latest concept that was missed explains the other misses, so it is looked at first.
         for (position, concept) in concepts.into_iter().enumerate().rev() {
-            let own: Vec<&Mark> =
-                marks.iter().filter(|mark| mark.main_concept() == Some(concept) && !mark.is_unanswered()).collect();
+            let own: Vec<&Mark> = marks
+                .iter()
+                .filter(|mark| mark.main_concept() == Some(concept) && !mark.is_unanswered())
+                .collect();
             let is_right = !is_assisted && own.iter().all(|mark| mark.correct);
             if own.is_empty() || !is_right && std::mem::replace(&mut is_miss_explained, true) {
                 continue;
@@ -136,7 +138,8 @@ impl<'s> Belief<'s> {
         let outcomes = [(1.0 - self.slip, USUAL_GUESS), (self.slip, 1.0 - USUAL_GUESS)];
         let doubt = |(known, unknown)| {
             let chance = |candidate: &Candidate| {
-                Evidence { known, unknown }.given(candidate.chance_of_knowing(position, self.evidence[position]))
+                Evidence { known, unknown }
+                    .given(candidate.chance_of_knowing(position, self.evidence[position]))
             };
             entropy(&self.by_track(candidates, chance)) + 0.25 * entropy(&by_frontier(candidates, chance))
         };
@@ -149,12 +152,17 @@ impl<'s> Belief<'s> {
         let mut weights = by_frontier(&self.candidates(), |_| 1.0);
         if !self.asked.is_empty() {
             let in_track = |frontier: usize| -> f64 {
-                let is_same = |other: &usize| self.syllabus.track_at(*other) == self.syllabus.track_at(frontier);
+                let is_same =
+                    |other: &usize| self.syllabus.track_at(*other) == self.syllabus.track_at(frontier);
                 (0..weights.len()).filter(is_same).map(|other| weights[other]).sum()
             };
             let totals: Vec<f64> = (0..weights.len()).map(in_track).collect();
             let best = totals.iter().copied().fold(0.0, f64::max);
-            weights.iter_mut().zip(totals).filter(|(_, total)| *total < best).for_each(|(weight, _)| *weight = 0.0);
+            weights
+                .iter_mut()
+                .zip(totals)
+                .filter(|(_, total)| *total < best)
+                .for_each(|(weight, _)| *weight = 0.0);
         }
         let mut left = weights.iter().sum::<f64>() / 2.0;
         let is_middle = |weight: &f64| {
@@ -169,7 +177,8 @@ impl<'s> Belief<'s> {
         let candidates = self.candidates();
         let is_shown = |&(position, _): &(usize, Concept)| {
             let evidence = self.evidence[position];
-            let chance = |candidate: &Candidate| candidate.weight * candidate.chance_of_knowing(position, evidence);
+            let chance =
+                |candidate: &Candidate| candidate.weight * candidate.chance_of_knowing(position, evidence);
             evidence.known > evidence.unknown && candidates.iter().map(chance).sum::<f64>() >= LIKELY_KNOWN
         };
         self.syllabus.concepts().enumerate().filter(is_shown).map(|(_, concept)| concept).collect()
@@ -188,16 +197,25 @@ impl<'s> Belief<'s> {
             let in_track: f64 =
                 frontiers.clone().filter(|other| self.syllabus.track_at(*other) == track).map(|_| 1.0).sum();
             for (breadth, share) in BREADTHS {
-                let share = if frontier < FIRST_CONCEPTS && breadth > BREADTHS[0].0 { share / 20.0 } else { share };
+                let share =
+                    if frontier < FIRST_CONCEPTS && breadth > BREADTHS[0].0 { share / 20.0 } else { share };
                 let likelihood = |(position, evidence): (usize, &Evidence)| {
-                    evidence.given(if position > frontier { breadth } else { f64::from(u8::from(position < frontier)) })
+                    evidence.given(if position > frontier {
+                        breadth
+                    } else {
+                        f64::from(u8::from(position < frontier))
+                    })
                 };
-                let weight = share / in_track * self.evidence.iter().enumerate().map(likelihood).product::<f64>();
+                let weight =
+                    share / in_track * self.evidence.iter().enumerate().map(likelihood).product::<f64>();
                 candidates.push(Candidate { frontier, breadth, weight });
             }
         }
         let total: f64 = candidates.iter().map(|candidate| candidate.weight).sum();
-        candidates.into_iter().map(|candidate| Candidate { weight: candidate.weight / total, ..candidate }).collect()
+        candidates
+            .into_iter()
+            .map(|candidate| Candidate { weight: candidate.weight / total, ..candidate })
+            .collect()
     }
 
     fn by_track(&self, candidates: &[Candidate], factor: impl Fn(&Candidate) -> f64) -> Vec<f64> {
@@ -270,7 +288,8 @@ mod tests {
             vec![(C::Review, true)],
             vec![(C::Target, true), (C::Count, true), (C::Drift, false)],
         ] {
-            let marks: Vec<Mark> = scenario.into_iter().map(|(concept, correct)| mark(concept, correct)).collect();
+            let marks: Vec<Mark> =
+                scenario.into_iter().map(|(concept, correct)| mark(concept, correct)).collect();
             belief.observe(&marks, false);
         }
         let placement = belief.placement();

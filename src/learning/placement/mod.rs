@@ -28,7 +28,8 @@ pub fn count_quiz(
     scenarios: &[Vec<Mark>],
     covers: impl Fn(Concept) -> bool,
 ) -> Result<Option<Placement>> {
-    let answered: Vec<_> = scenarios.iter().filter(|marks| marks.iter().any(|mark| !mark.is_unanswered())).collect();
+    let answered: Vec<_> =
+        scenarios.iter().filter(|marks| marks.iter().any(|mark| !mark.is_unanswered())).collect();
     if answered.len() < FEWEST_IN_A_QUIZ {
         return Ok(None);
     }
@@ -39,12 +40,14 @@ pub fn count_quiz(
     }
     let uncovered = syllabus.concepts().position(|concept| !covers(concept)).unwrap_or(usize::MAX);
     let earlier = log.standing().placement();
-    let reached = |placed: &Placement| syllabus.concepts().take_while(|own| placed.concepts.contains(own)).count();
+    let reached =
+        |placed: &Placement| syllabus.concepts().take_while(|own| placed.concepts.contains(own)).count();
     let frontier = belief.frontier().min(uncovered).max(earlier.map_or(0, reached));
     let mut shown = belief.shown_to_be_known();
     shown.extend(earlier.into_iter().flat_map(|placed| &placed.concepts));
     let placement = syllabus.place(frontier, &shown);
-    if placement.concepts.is_empty() || earlier.is_some_and(|earlier| earlier.concepts == placement.concepts) {
+    if placement.concepts.is_empty() || earlier.is_some_and(|earlier| earlier.concepts == placement.concepts)
+    {
         return Ok(None);
     }
     log.placed(&placement)?;

@@ -13,7 +13,8 @@ const MOST_LOOKS: usize = 40;
 pub fn question_on(concept: Concept, syllabus: &Syllabus, dice: &mut Dice) -> Result<Drill> {
     let met = Met::only(syllabus.concepts().take_while(|earlier| *earlier != concept).chain([concept]))
         .with_first_actions();
-    let mut recipe = || Recipe { seed: dice.seed(), difficulty: Difficulty::Easy, concepts: vec![concept], review: false };
+    let mut recipe =
+        || Recipe { seed: dice.seed(), difficulty: Difficulty::Easy, concepts: vec![concept], review: false };
     for _ in 0..MOST_LOOKS {
         if let Some(drill) = Drill::generate_within(recipe(), &met)? {
             return Ok(drill);

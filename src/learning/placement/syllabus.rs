@@ -18,7 +18,8 @@ impl<'p> Syllabus<'p> {
         let mut rows: Vec<(Concept, &Arc<Lab>)> = Vec::new();
         for lab in pack.labs() {
             for concept in &lab.concepts {
-                let is_at_home = pack.with_id(concept.lab()).is_some_and(|teacher| teacher.track == lab.track);
+                let is_at_home =
+                    pack.with_id(concept.lab()).is_some_and(|teacher| teacher.track == lab.track);
                 if is_at_home && rows.iter().all(|(earlier, _)| earlier != concept) {
                     rows.push((*concept, lab));
                 }
@@ -38,7 +39,8 @@ impl<'p> Syllabus<'p> {
 
     /// For someone who knows every concept before position `frontier`, and these besides.
     pub fn place(&self, frontier: usize, besides: &[Concept]) -> Placement {
-        let is_known = |&(position, concept): &(usize, Concept)| position < frontier || besides.contains(&concept);
+        let is_known =
+            |&(position, concept): &(usize, Concept)| position < frontier || besides.contains(&concept);
         let concepts: Vec<Concept> = self.concepts().enumerate().filter(is_known).map(|row| row.1).collect();
         let first_gap = self.rows.iter().find(|(concept, _)| !concepts.contains(concept)).map(|row| row.1);
 
@@ -56,13 +58,20 @@ impl<'p> Syllabus<'p> {
             };
             known_labs.extend(is_known.then(|| lab.id.clone()));
         }
-        let start = first_gap.or_else(|| self.pack.labs().find(|lab| !self.pack.is_elective(lab) && !known_labs.contains(&lab.id)));
+        let start = first_gap.or_else(|| {
+            self.pack.labs().find(|lab| !self.pack.is_elective(lab) && !known_labs.contains(&lab.id))
+        });
         let difficulty = match concepts.len() * 4 / self.rows.len().max(1) {
             0 => Difficulty::Easy,
             1 => Difficulty::Medium,
             _ => Difficulty::Hard,
         };
-        Placement { start: start.map(|lab| lab.id.clone()).unwrap_or_default(), known_labs, concepts, difficulty }
+        Placement {
+            start: start.map(|lab| lab.id.clone()).unwrap_or_default(),
+            known_labs,
+            concepts,
+            difficulty,
+        }
     }
 }
 

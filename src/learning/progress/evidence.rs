@@ -30,7 +30,9 @@ pub(super) struct Answered<'a> {
 impl Standing {
     pub fn evidence(&self, pack: &Pack) -> FirstAnswers<'_> {
         let mut answered = Vec::new();
-        for (attempt, FirstAttempt { at, lab, step, is_assisted, marks }) in self.first_attempts.iter().enumerate() {
+        for (attempt, FirstAttempt { at, lab, step, is_assisted, marks }) in
+            self.first_attempts.iter().enumerate()
+        {
             answered.extend(marks.iter().filter(|mark| !mark.is_unanswered()).map(|mark| Answered {
                 at: *at,
                 attempt,

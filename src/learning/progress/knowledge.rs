@@ -1,7 +1,7 @@
 //! All that the log says about what a learner knows, worked out once.
 
-use super::{Mastery, Met, MissedStep, Mistake, Standing, now};
 use super::evidence::FirstAnswers;
+use super::{Mastery, Met, MissedStep, Mistake, Standing, now};
 use crate::grade::Concept;
 use crate::lab::Pack;
 

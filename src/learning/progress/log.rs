@@ -177,7 +177,11 @@ impl Log {
         self.append_under(&lab.id, event)
     }
 
-    pub(super) fn append_under(&mut self, lab: &str, event: impl FnOnce(&Standing) -> ProgressEvent) -> Result<()> {
+    pub(super) fn append_under(
+        &mut self,
+        lab: &str,
+        event: impl FnOnce(&Standing) -> ProgressEvent,
+    ) -> Result<()> {
         self.add_lines(|log, _| {
             let (pack, event) = (log.pack.clone(), event(log.standing()));
             let record =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::evidence::FirstAnswers;
+use super::evidence::{Answered, FirstAnswers};
 use super::{Mastery, Stage, Standing};
 use crate::grade::{Concept, Kind};
 use crate::lab::{Lab, Pack};
@@ -41,10 +41,15 @@ impl Met {
             let steps = lab.steps.iter().filter(|step| is_known || standing.has_attempted(lab, step));
             concepts.extend(steps.flat_map(|step| &step.concepts).filter(teaches));
         }
+        // Someone who has used only drills has been taught by their verdicts, and by nothing else.
+        let has_only_drilled =
+            standing.placement().is_none() && evidence.0.iter().all(|given| given.is_generated);
         let is_from_drills = |of: &&Mastery| {
-            of.stage() == Stage::Learnt
+            let is_drilled =
+                |given: &Answered| given.is_generated && given.mark.main_concept() == Some(of.concept);
+            (has_only_drilled || of.stage() == Stage::Learnt)
                 && !concepts.contains(&of.concept)
-                && evidence.0.iter().any(|given| given.is_generated && given.mark.main_concept() == Some(of.concept))
+                && evidence.0.iter().any(is_drilled)
         };
         let chosen = standing.chosen.iter().copied().filter(|concept| !concepts.contains(concept));
         let own_choice = mastery.iter().filter(is_from_drills).map(|of| of.concept).chain(chosen).collect();
@@ -54,7 +59,11 @@ impl Met {
             pack.with_id(lab).is_some_and(|lab| standing.is_finished(lab))
                 || in_labs().any(|mark| mark.kind() == Some(Kind::Action) && mark.actual() == *action)
         };
-        Self { concepts, own_choice, actions: FIRST_ACTIONS.into_iter().filter(is_met).map(|row| row.0).collect() }
+        Self {
+            concepts,
+            own_choice,
+            actions: FIRST_ACTIONS.into_iter().filter(is_met).map(|row| row.0).collect(),
+        }
     }
 
     /// For someone who has been taught exactly these.

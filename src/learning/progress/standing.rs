@@ -135,7 +135,13 @@ impl Standing {
                 }
                 if is_first {
                     let is_assisted = attempt == AttemptKind::Assisted;
-                    self.first_attempts.push(FirstAttempt { at, lab: id, step, is_assisted, marks: verdicts });
+                    self.first_attempts.push(FirstAttempt {
+                        at,
+                        lab: id,
+                        step,
+                        is_assisted,
+                        marks: verdicts,
+                    });
                 }
             }
             ProgressEvent::Reset => {
@@ -267,7 +273,8 @@ impl Standing {
 
     /// The track that the learner was placed in, unless it is the first, where the essentials lead.
     pub fn placed_track<'a>(&self, course: &[&'a Arc<Lab>]) -> Option<&'a String> {
-        let start = course.iter().find(|lab| self.placement().is_some_and(|placed| placed.start == lab.id))?;
+        let start =
+            course.iter().find(|lab| self.placement().is_some_and(|placed| placed.start == lab.id))?;
         Some(&start.track).filter(|track| **track != course[0].track)
     }
 

@@ -44,6 +44,11 @@ impl Level {
         }
     }
 
+    /// Whether a good paper at this level shows that the concept is known. Each level takes the ones below for granted.
+    pub(super) fn covers(self, concept: Concept) -> bool {
+        self.asks_about(concept) || Self::Junior.asks_about(concept) || concept == Concept::Review
+    }
+
     fn asks_about(self, concept: Concept) -> bool {
         use Concept as C;
         let first_asked_of = match concept {

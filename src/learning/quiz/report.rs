@@ -3,12 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use anyhow::Result;
 use serde::Serialize;
 
 use super::{Paper, QuizResponse, Rating, Readiness, WrittenQuestion};
 use crate::grade::{Concept, Score};
 use crate::lab::Pack;
-use crate::learning::progress::{Standing, Status, WeakSpot};
+use crate::learning::placement::count_quiz;
+use crate::learning::progress::{Log, Placement, Standing, Status, WeakSpot};
 use crate::text::counted;
 
 const NEXT_LABS: usize = 3;
@@ -27,6 +29,8 @@ pub struct QuizReport {
     pub concepts: Vec<ByConcept>,
     pub next_labs: Vec<NextLab>,
     pub readiness: Readiness,
+    /// `None` if the round has not changed where the learner starts.
+    pub placement: Option<Placement>,
     /// The written questions that have no lab, each with the name of its step.
     #[serde(skip)]
     pub not_run: Vec<(String, &'static WrittenQuestion)>,
@@ -86,7 +90,23 @@ impl ByConcept {
 impl QuizReport {
     pub const COLUMNS: [&str; 3] = ["concept", "graded by the engine", "rated by yourself"];
 
-    pub fn new(
+    /// Also counts the round as a placement.
+    pub fn conclude(
+        paper: &Paper,
+        responses: &[QuizResponse],
+        timed_out: bool,
+        (pack, log): (&Pack, &mut Log),
+    ) -> Result<Self> {
+        let marks = responses.iter().filter_map(|response| match response {
+            QuizResponse::Graded { graded, .. } => Some(graded.marks()),
+            QuizResponse::Spoken { .. } => None,
+        });
+        let placement =
+            count_quiz((pack, log), &marks.collect::<Vec<_>>(), |concept| paper.level.covers(concept))?;
+        Ok(Self { placement, ..Self::new(paper, responses, timed_out, (pack, log.standing())) })
+    }
+
+    fn new(
         paper: &Paper,
         responses: &[QuizResponse],
         timed_out: bool,
@@ -144,6 +164,7 @@ impl QuizReport {
             concepts,
             next_labs: next_labs(&misses, paper, pack, standing),
             readiness: Readiness::of(paper.level, responses),
+            placement: None,
             not_run,
         }
     }
@@ -217,7 +238,7 @@ fn next_labs(
     course.retain(|lab| !lab.depends_on_release());
     let start = course.len() * paper.level as usize / 3;
     course.rotate_left(start);
-    course.sort_by_key(|lab| standing.status(lab) == Status::Done);
+    course.sort_by_key(|lab| standing.status(lab) == Status::Done || standing.is_known(lab));
     let onward = course.into_iter().map(|lab| (lab.id.as_str(), "to go further".to_owned(), 0));
 
     let mut next: Vec<NextLab> = Vec::new();

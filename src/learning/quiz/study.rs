@@ -9,7 +9,7 @@ use super::{Group, Level, Rating, WrittenQuestion};
 use crate::grade::Concept;
 use crate::lab::Pack;
 use crate::learning::drill::{Dice, fresh_seed};
-use crate::learning::progress::{Log, Rated, Ratings, now};
+use crate::learning::progress::{Knowledge, Log, Rated, Ratings, now};
 
 /// What a learner asked to study. The default is every question.
 #[derive(Default)]
@@ -47,9 +47,9 @@ impl StudyRequest {
     /// Due questions, then new ones, and then the rest.
     pub fn scheduled(&self, pack: &Pack, log: &Log) -> Result<Vec<&'static WrittenQuestion>> {
         let (mut questions, now) = (self.matching(fresh_seed())?, now());
-        let mastery = log.evidence(pack)?.mastery(now);
-        let answered = mastery.iter().filter(|known| known.recent.total > 0).map(|known| known.concept);
-        put_in_order(&mut questions, &log.standing().ratings, &answered.collect(), now);
+        let knowledge = Knowledge::of(pack, log.standing());
+        let met = knowledge.scheduled().map(|known| known.concept);
+        put_in_order(&mut questions, &log.standing().ratings, &met.collect(), now);
         Ok(self.cut(questions))
     }
 
@@ -82,16 +82,11 @@ impl StudyRequest {
 }
 
 /// Questions that are equal in this order keep the order that they had.
-fn put_in_order(
-    questions: &mut [&WrittenQuestion],
-    ratings: &Ratings,
-    answered: &HashSet<Concept>,
-    now: u64,
-) {
+fn put_in_order(questions: &mut [&WrittenQuestion], ratings: &Ratings, met: &HashSet<Concept>, now: u64) {
     #[derive(PartialEq, Eq, PartialOrd, Ord)]
     enum Turn {
         Due(i64),
-        NewOnAnsweredConcept(Level),
+        NewOnMetConcept(Level),
         /// With its place in the order of learning, so that a newcomer starts at the beginning.
         New(Level, usize),
         Later(i64),
@@ -99,8 +94,8 @@ fn put_in_order(
     questions.sort_by_cached_key(|question| match ratings.of(&question.id, now) {
         Some(rated) if rated.is_due() => Turn::Due(rated.due_in_days),
         Some(rated) => Turn::Later(rated.due_in_days),
-        None if question.concepts.first().is_some_and(|concept| answered.contains(concept)) => {
-            Turn::NewOnAnsweredConcept(question.level)
+        None if question.concepts.first().is_some_and(|concept| met.contains(concept)) => {
+            Turn::NewOnMetConcept(question.level)
         }
         None => {
             Turn::New(question.level, question.concepts.first().map_or(usize::MAX, |first| *first as usize))
