@@ -9,7 +9,7 @@ use super::screen::Header;
 use super::session::Session;
 use crate::learning::CourseMap;
 use crate::learning::drill::Dice;
-use crate::learning::placement::{Belief, Syllabus, question_on};
+use crate::learning::placement::{Belief, MOST_QUESTIONS, Syllabus, question_on};
 use crate::learning::progress::Placement;
 use crate::runner::{CheckedLab, Runner};
 use crate::text::counted;
@@ -43,7 +43,7 @@ impl Session<'_> {
             ready = (belief.likely_after(concept).map(|next| Ok((next, prepare(next, number + 1)?))))
                 .collect::<Result<_>>()?;
             let (total, assisted) = (self.results.score.total, self.standing().tally(&lab.lab).assisted);
-            let position = format!("question {} of about 10", number + 1);
+            let position = format!("question {} of at most {MOST_QUESTIONS}", number + 1);
             let next = self.play_step(&lab, 0, &mut runner, header(position))?;
             let marks = self.results.marks_since(total);
             belief.answered(concept, &marks, self.standing().tally(&lab.lab).assisted > assisted);

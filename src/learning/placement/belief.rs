@@ -8,10 +8,10 @@ use crate::grade::{Concept, Kind, Mark};
 use crate::learning::progress::Placement;
 
 const FEWEST_QUESTIONS: usize = 6;
-const MOST_QUESTIONS: usize = 12;
+pub const MOST_QUESTIONS: usize = 12;
 const MOST_ON_A_CONCEPT: usize = 3;
 /// The questions end early once one track is this likely to be the right one.
-const SURE_ENOUGH: f64 = 0.93;
+const SURE_ENOUGH: f64 = 0.9;
 /// A concept beyond the frontier is marked as known if it is this likely to be.
 const LIKELY_KNOWN: f64 = 0.8;
 /// The chance of knowing a concept beyond the frontier, and how common it is taken to be.
@@ -98,6 +98,12 @@ impl<'s> Belief<'s> {
             }
             let guess = own.iter().map(|mark| guess_chance(mark)).product::<f64>().max(0.1);
             self.weigh(position, is_right, guess);
+            // A miss says more if the learner admits to it, and less if a part of the answer was right.
+            if is_assisted || own.iter().any(|mark| mark.given().is_some_and(|given| given == "not-sure")) {
+                self.evidence[position].known /= 2.0;
+            } else if !is_right && own.iter().any(|mark| mark.correct) {
+                self.evidence[position].known *= 2.0;
+            }
         }
     }
 
@@ -184,8 +190,18 @@ impl<'s> Belief<'s> {
         self.syllabus.concepts().enumerate().filter(is_shown).map(|(_, concept)| concept).collect()
     }
 
+    /// The concepts that went wrong, except those of the first track. There a miss by someone who
+    /// knows later concepts is a slip, and no reason to start at the beginning.
+    pub(super) fn missed(&self) -> Vec<Concept> {
+        let is_missed = |&(position, _): &(usize, Concept)| {
+            let evidence = self.evidence[position];
+            evidence.known < evidence.unknown && self.syllabus.track_at(position) != self.syllabus.track_at(0)
+        };
+        self.syllabus.concepts().enumerate().filter(is_missed).map(|(_, concept)| concept).collect()
+    }
+
     pub fn placement(&self) -> Placement {
-        self.syllabus.place(self.frontier(), &self.shown_to_be_known())
+        self.syllabus.place(self.frontier(), &self.shown_to_be_known(), &[])
     }
 
     /// Their weights add up to 1. Before any answer, each track is as likely as any other.
@@ -292,7 +308,9 @@ mod tests {
                 scenario.into_iter().map(|(concept, correct)| mark(concept, correct)).collect();
             belief.observe(&marks, false);
         }
-        let placement = belief.placement();
-        assert_eq!(pack.lab(&placement.start).unwrap().track, "drift", "{placement:?}");
+        let placement = syllabus.place(belief.frontier(), &belief.shown_to_be_known(), &belief.missed());
+        let knows = |lab: &str| placement.known_labs.iter().any(|id| id == lab);
+        assert_eq!(placement.start, "three-inputs");
+        assert!(knows("update-in-place") && knows("rename") && !knows("provider-upgrade"), "{placement:?}");
     }
 }

@@ -8,7 +8,7 @@ mod syllabus;
 
 use anyhow::Result;
 
-pub use belief::Belief;
+pub use belief::{Belief, MOST_QUESTIONS};
 pub use questions::question_on;
 pub use syllabus::Syllabus;
 
@@ -22,7 +22,7 @@ const FEWEST_IN_A_QUIZ: usize = 4;
 /// Counts a quiz as a placement, and returns the new one if the quiz has changed anything.
 ///
 /// A paper is not chosen to find a start, so it only ever adds to what is known, and it says nothing
-/// beyond the first concept that its level does not cover.
+/// beyond the first concept that its level does not cover. It cannot ask again, so a miss stands.
 pub fn count_quiz(
     (pack, log): (&Pack, &mut Log),
     scenarios: &[Vec<Mark>],
@@ -45,10 +45,15 @@ pub fn count_quiz(
     let frontier = belief.frontier().min(uncovered).max(earlier.map_or(0, reached));
     let mut shown = belief.shown_to_be_known();
     shown.extend(earlier.into_iter().flat_map(|placed| &placed.concepts));
-    let placement = syllabus.place(frontier, &shown);
+    let mut placement = syllabus.place(frontier, &shown, &belief.missed());
     if placement.concepts.is_empty() || earlier.is_some_and(|earlier| earlier.concepts == placement.concepts)
     {
         return Ok(None);
+    }
+    for lab in earlier.into_iter().flat_map(|placed| &placed.known_labs) {
+        if !placement.known_labs.contains(lab) {
+            placement.known_labs.push(lab.clone());
+        }
     }
     log.placed(&placement)?;
     Ok(Some(placement))

@@ -1,7 +1,7 @@
 //! The benchmark of the placement: simulated learners, who each know a given set of concepts, answer its real scenarios.
 //!
 //! No engine runs, because a simulated learner needs only each question's concept and its number of choices.
-//! `cargo test --bin planlab simulation -- --nocapture` prints the table.
+//! `PLANLAB_SWEEPS=full cargo test --bin planlab simulation -- --nocapture` prints the table.
 
 use serde_json::json;
 
@@ -11,7 +11,8 @@ use crate::lab::{Activity, Ask, Pack};
 use crate::learning::drill::Dice;
 
 const TARGET_PERCENT: usize = 85;
-const LEARNERS_FOR_EACH_TRACK: usize = 40;
+/// For each track: in a plain test run, and in a whole sweep.
+const LEARNERS: [usize; 2] = [10, 40];
 const SCENARIOS_FOR_EACH_CONCEPT: usize = 8;
 /// Stands for the three numbers of a summary.
 const LIKELY_SUMMARIES: usize = 8;
@@ -59,12 +60,14 @@ fn scenario(concept: Concept, syllabus: &Syllabus, dice: &mut Dice) -> Scenario 
 
 fn answer(scenario: &Scenario, known: &[Concept], group: &Group, dice: &mut Dice) -> Vec<Mark> {
     let mark = |(kind, concept, choices): &(&str, Concept, usize)| {
-        let correct = if known.contains(concept) {
+        let is_known = known.contains(concept);
+        let given = if is_known || dice.chance(group.guess) { "a choice" } else { "not-sure" };
+        let correct = if is_known {
             !dice.chance(group.slip)
         } else {
-            dice.chance(group.guess) && dice.below(*choices) == 0
+            given != "not-sure" && dice.below(*choices) == 0
         };
-        let mark = json!({"kind": kind, "subject": "", "given": "", "actual": "", "correct": correct, "concepts": [concept]});
+        let mark = json!({"kind": kind, "subject": "", "given": given, "actual": "", "correct": correct, "concepts": [concept]});
         serde_json::from_value(mark).unwrap()
     };
     scenario.iter().map(mark).collect()
@@ -89,7 +92,8 @@ fn simulated_learners_start_in_the_track_of_the_first_concept_that_they_do_not_k
     };
 
     println!("{:30} learners  right track  too early  too late  questions", "");
-    let (mut all_right, learners) = (0, tracks.len() * LEARNERS_FOR_EACH_TRACK);
+    let is_whole = std::env::var("PLANLAB_SWEEPS").is_ok_and(|size| size == "full");
+    let (mut all_right, learners) = (0, tracks.len() * LEARNERS[usize::from(is_whole)]);
     for group in &GROUPS {
         let (mut outcomes, mut questions) = ([0; 3], 0);
         for track in tracks.iter().cycle().take(learners) {
@@ -116,5 +120,9 @@ fn simulated_learners_start_in_the_track_of_the_first_concept_that_they_do_not_k
         assert!(!group.has_target || right >= TARGET_PERCENT, "{}: {right}%", group.name);
         all_right += outcomes[0];
     }
-    println!("all: {}% of {}", 100 * all_right / (learners * GROUPS.len()), learners * GROUPS.len());
+    println!(
+        "all: {}% of {}",
+        (100 * all_right + learners * GROUPS.len() / 2) / (learners * GROUPS.len()),
+        learners * GROUPS.len()
+    );
 }

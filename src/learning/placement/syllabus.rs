@@ -37,30 +37,32 @@ impl<'p> Syllabus<'p> {
         self.rows.get(position).map(|(_, lab)| lab.track.as_str())
     }
 
-    /// For someone who knows every concept before position `frontier`, and these besides.
-    pub fn place(&self, frontier: usize, besides: &[Concept]) -> Placement {
-        let is_known =
-            |&(position, concept): &(usize, Concept)| position < frontier || besides.contains(&concept);
+    /// For someone who knows `besides`, and every concept before position `frontier` except for `gaps`.
+    pub fn place(&self, frontier: usize, besides: &[Concept], gaps: &[Concept]) -> Placement {
+        let is_known = |&(position, concept): &(usize, Concept)| {
+            position < frontier && !gaps.contains(&concept) || besides.contains(&concept)
+        };
         let concepts: Vec<Concept> = self.concepts().enumerate().filter(is_known).map(|row| row.1).collect();
-        let first_gap = self.rows.iter().find(|(concept, _)| !concepts.contains(concept)).map(|row| row.1);
+        let is_gap = |concept: &Concept| gaps.contains(concept) && !concepts.contains(concept);
+        let first_unknown = |from: usize| {
+            self.rows.iter().skip(from).find(|(concept, _)| !concepts.contains(concept)).map(|row| row.1)
+        };
+        let labs = || self.pack.labs().filter(|lab| !self.pack.is_elective(lab));
 
-        let mut known_labs = Vec::new();
-        let mut is_before_the_gap = true;
-        for lab in self.pack.labs().filter(|lab| !self.pack.is_elective(lab)) {
-            is_before_the_gap &= first_gap.is_none_or(|gap| gap.id != lab.id);
+        let (mut known_labs, mut is_before, end) = (Vec::new(), true, first_unknown(frontier));
+        for lab in labs() {
+            is_before &= end.is_none_or(|end| end.id != lab.id);
             let mut of_its_track = self.rows.iter().filter(|(_, first)| first.track == lab.track).peekable();
             // A track that introduces no concept is practice at real size, which no short question tests.
-            let is_known = if is_before_the_gap {
-                of_its_track.peek().is_some()
+            let is_known = if is_before {
+                of_its_track.peek().is_some() && !lab.concepts.iter().any(is_gap)
             } else {
                 of_its_track.any(|(concept, _)| lab.concepts.contains(concept))
                     && lab.concepts.iter().all(|concept| concepts.contains(concept))
             };
             known_labs.extend(is_known.then(|| lab.id.clone()));
         }
-        let start = first_gap.or_else(|| {
-            self.pack.labs().find(|lab| !self.pack.is_elective(lab) && !known_labs.contains(&lab.id))
-        });
+        let start = first_unknown(0).or_else(|| labs().find(|lab| !known_labs.contains(&lab.id)));
         let difficulty = match concepts.len() * 4 / self.rows.len().max(1) {
             0 => Difficulty::Easy,
             1 => Difficulty::Medium,
@@ -86,13 +88,13 @@ mod tests {
         assert_eq!(syllabus.concepts().len(), Concept::all().count());
         let knows = |placed: &Placement, lab: &str| placed.known_labs.iter().any(|id| id == lab);
 
-        let newcomer = syllabus.place(0, &[]);
+        let newcomer = syllabus.place(0, &[], &[]);
         assert_eq!((&*newcomer.start, newcomer.known_labs.len()), ("first-plan", 0));
         let at_count = syllabus.concepts().position(|concept| concept == Concept::Count).unwrap();
-        let midway = syllabus.place(at_count, &[Concept::Target]);
+        let midway = syllabus.place(at_count, &[Concept::Target], &[]);
         assert_eq!((&*midway.start, midway.difficulty), ("count-shift", Difficulty::Medium));
         assert!(knows(&midway, "data-loss") && knows(&midway, "target") && !knows(&midway, "read-only-role"));
-        let expert = syllabus.place(usize::MAX, &[]);
+        let expert = syllabus.place(usize::MAX, &[], &[]);
         assert_eq!((&*expert.start, expert.difficulty), ("left-out-arguments", Difficulty::Hard));
         assert!(!knows(&expert, "incident-one-tag"));
     }
