@@ -33,7 +33,10 @@ impl DrillOptions {
                 mistakes.retain(|mistake| {
                     self.concepts.is_empty() || self.concepts.contains(&mistake.trouble.concept())
                 });
-                let drills = chooser.mending(&mistakes, count)?;
+                let mut drills = chooser.mending(&mistakes, count)?;
+                if drills.is_empty() && !mistakes.is_empty() {
+                    drills = chooser.variants(count)?;
+                }
                 // To ask for one's mistakes is to ask for more, if none of them is on what one has met.
                 if drills.is_empty() { chooser.without_limit().mending(&mistakes, count) } else { Ok(drills) }
             }

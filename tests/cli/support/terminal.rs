@@ -77,16 +77,25 @@ impl Terminal {
 
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
+        self.sees_one_of(&[text]);
+        self
+    }
+
+    /// Returns the position of the text that is seen.
+    #[track_caller]
+    pub fn sees_one_of(&mut self, texts: &[&str]) -> usize {
         let deadline = Instant::now() + PATIENCE;
-        while !self.words().contains(text) {
+        loop {
+            if let Some(seen) = texts.iter().position(|text| self.words().contains(text)) {
+                return seen;
+            }
             match self.next_output(deadline) {
                 Ok(bytes) => self.take(&bytes),
                 Err(error) => {
-                    panic!("never saw `{text}` ({error}) on:\n{}", self.emulator.screen().contents())
+                    panic!("never saw {texts:?} ({error}) on:\n{}", self.emulator.screen().contents())
                 }
             }
         }
-        self
     }
 
     /// Waits for the end, and checks that the terminal was put back as it was found.
