@@ -258,10 +258,3 @@ impl Screen {
 pub(super) fn clock(seconds_left: Option<u128>) -> String {
     seconds_left.map(|left| format!("  {}:{:02} left", left / 60, left % 60)).unwrap_or_default()
 }
-
-impl Screen {
-    pub fn way_out(&self) -> &'static str {
-        "quit"
-    }
-    pub fn set_way_out(&self, _: &'static str) {}
-}
