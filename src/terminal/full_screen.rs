@@ -75,7 +75,7 @@ impl FullScreen {
 
 /// This covers what `style` uses.
 fn set_style(output: &mut Vec<u8>, colour: Color, modifier: Modifier) -> std::io::Result<()> {
-    use crossterm::style::Color::{DarkCyan, DarkGreen, DarkRed};
+    use crossterm::style::Color::{AnsiValue, DarkCyan, DarkGreen, DarkMagenta, DarkRed};
     queue!(output, SetAttribute(Attribute::Reset))?;
     for (_, attribute) in [
         (Modifier::BOLD, Attribute::Bold),
@@ -91,6 +91,8 @@ fn set_style(output: &mut Vec<u8>, colour: Color, modifier: Modifier) -> std::io
         Color::Cyan => queue!(output, SetForegroundColor(DarkCyan)),
         Color::Green => queue!(output, SetForegroundColor(DarkGreen)),
         Color::Red => queue!(output, SetForegroundColor(DarkRed)),
+        Color::Magenta => queue!(output, SetForegroundColor(DarkMagenta)),
+        Color::Indexed(index) => queue!(output, SetForegroundColor(AnsiValue(index))),
         _ => Ok(()),
     }
 }
@@ -182,11 +184,15 @@ fn style(tone: Tone) -> Style {
     let style = Style::new();
     match tone {
         Tone::Plain => style,
-        Tone::Strong => style.bold(),
-        Tone::Faint => style.dim(),
-        Tone::Code => style.cyan(),
+        Tone::Strong | Tone::Label => style.bold(),
+        Tone::Faint | Tone::Comment => style.dim(),
+        Tone::Code | Tone::Reference | Tone::Unknown => style.cyan(),
         Tone::Good => style.green(),
         Tone::Bad => style.red(),
         Tone::Key => style.cyan().bold(),
+        Tone::Caution | Tone::Number => style.fg(Color::Indexed(ansi::AMBER)),
+        Tone::Quoted => style.fg(Color::Indexed(ansi::BLUE)),
+        Tone::Keyword => style.magenta(),
+        Tone::Replace => style.magenta().bold(),
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use similar::{ChangeTag, DiffOp, TextDiff};
+use similar::{Change, ChangeTag, DiffOp, TextDiff};
 
+use super::highlight::{self, SourceLine};
 use super::{Line, Page, Tone};
 use crate::cloud::model::WORLD_FOLDER;
 use crate::lab::{PROVIDERS_FILE, cloud_declaration};
@@ -43,7 +44,7 @@ pub fn work(start: &Files, now: &Files, edit: &str) -> Page {
     let mut page = Page::default();
     if !is_hcl(edit) {
         page.add(Line::new(Tone::Faint, format!("# {edit}")).indented(2));
-        draw_file(&mut page, &texts[0], &texts[1], DiffExtent::Whole);
+        draw_file(&mut page, edit, &texts[0], &texts[1], DiffExtent::Whole);
     }
     page.gap().append(draw(&start, &now, DiffExtent::Whole));
     page
@@ -121,7 +122,7 @@ fn draw(before: &Files, after: &Files, extent: DiffExtent) -> Page {
             files.get(path).is_none_or(|bytes| fits(bytes) && !bytes.contains(&0))
         };
         if is_input_file(path) || (is_small_text(before) && is_small_text(after)) {
-            draw_file(&mut page, &text_of(before, path), &text_of(after, path), extent);
+            draw_file(&mut page, path, &text_of(before, path), &text_of(after, path), extent);
         }
     }
     if !folded.is_empty() && extent != DiffExtent::EditedLines {
@@ -140,14 +141,18 @@ pub(super) fn text_of(files: &Files, path: &str) -> String {
     }
 }
 
-fn draw_file(page: &mut Page, before: &str, after: &str, extent: DiffExtent) {
+fn draw_file(page: &mut Page, path: &str, before: &str, after: &str, extent: DiffExtent) {
     // Blank lines are left out: the whole change has to fit above the question.
-    let [before, after] =
-        [before, after].map(|text| text.lines().filter(|line| !line.trim().is_empty()).collect::<Vec<_>>());
-    let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&before, &after);
+    let [before, after] = [before, after].map(|text| {
+        let mut lines = highlight::source_lines(path, text);
+        lines.retain(|line| !line.trim().is_empty());
+        lines
+    });
+    let [old, new] = [texts_of(&before), texts_of(&after)];
+    let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&old, &new);
     let changes = |ops: &[DiffOp]| {
         let lines = ops.iter().flat_map(|op| diff.iter_changes(op));
-        with_whole_blocks(lines.map(|change| (change.tag(), change.value())).collect())
+        with_whole_blocks(lines.map(|change| (change.tag(), line_of(&change, [&before, &after]))).collect())
     };
     let hunks = match extent {
         DiffExtent::Whole => vec![changes(diff.ops())],
@@ -165,22 +170,31 @@ fn draw_file(page: &mut Page, before: &str, after: &str, extent: DiffExtent) {
             page.add(Line::new(Tone::Faint, "…").indented(2));
         }
         for (tag, line) in hunk {
-            let (sign, tone) = sign_of(*tag);
-            page.add(Line::new(tone, format!("{sign} {line}")).hanging(8));
+            page.add(signed(*tag, *line).hanging(8));
         }
     }
 }
 
-pub(super) fn sign_of(tag: ChangeTag) -> (char, Tone) {
+/// A removed line is all red, and an added one is green but for its values.
+pub(super) fn signed(tag: ChangeTag, line: SourceLine) -> Line {
     match tag {
-        ChangeTag::Equal => (' ', Tone::Plain),
-        ChangeTag::Delete => ('-', Tone::Bad),
-        ChangeTag::Insert => ('+', Tone::Good),
+        ChangeTag::Equal => Line::new(Tone::Plain, "  ").followed_by(line.highlighted()),
+        ChangeTag::Delete => Line::new(Tone::Bad, format!("- {}", line.text)),
+        ChangeTag::Insert => Line::new(Tone::Good, "+ ").followed_by(line.as_added()),
     }
 }
 
+/// The line of the new file, or of the old one if it was removed.
+pub(super) fn line_of<'t>(change: &Change<&str>, [before, after]: [&[SourceLine<'t>]; 2]) -> SourceLine<'t> {
+    change.new_index().map_or_else(|| before[change.old_index().unwrap_or_default()], |index| after[index])
+}
+
+pub(super) fn texts_of<'t>(lines: &[SourceLine<'t>]) -> Vec<&'t str> {
+    lines.iter().map(|line| line.text).collect()
+}
+
 /// The runs of lines that are edited, are next to an edit, or open a block that holds one.
-fn near_edits<'t>(lines: &[(ChangeTag, &'t str)]) -> Vec<Vec<(ChangeTag, &'t str)>> {
+fn near_edits<'t>(lines: &[(ChangeTag, SourceLine<'t>)]) -> Vec<Vec<(ChangeTag, SourceLine<'t>)>> {
     let depth = |at: usize| lines[at].1.len() - lines[at].1.trim_start().len();
     let (mut is_shown, mut around) = (vec![false; lines.len()], Vec::new());
     for at in 0..lines.len() {
@@ -202,12 +216,16 @@ fn near_edits<'t>(lines: &[(ChangeTag, &'t str)]) -> Vec<Vec<(ChangeTag, &'t str
 }
 
 /// A block that is added or deleted just below an edit keeps its own closing brace, not its neighbour's.
-fn with_whole_blocks(mut lines: Vec<(ChangeTag, &str)>) -> Vec<(ChangeTag, &str)> {
+fn with_whole_blocks(mut lines: Vec<(ChangeTag, SourceLine<'_>)>) -> Vec<(ChangeTag, SourceLine<'_>)> {
     for end in 0..lines.len() {
         let start =
             lines[..end].iter().rposition(|(tag, _)| *tag == ChangeTag::Equal).map_or(0, |equal| equal + 1);
-        let braces: Vec<usize> = (start..end).filter(|at| lines[*at].1 == "}").collect();
-        let Some(&first) = braces.first().filter(|_| lines[end] == (ChangeTag::Equal, "}")) else { continue };
+        let braces: Vec<usize> = (start..end).filter(|at| lines[*at].1.text == "}").collect();
+        let Some(&first) =
+            braces.first().filter(|_| (lines[end].0, lines[end].1.text) == (ChangeTag::Equal, "}"))
+        else {
+            continue;
+        };
         let tag = lines[first].0;
         if braces.iter().all(|at| lines[*at].0 == tag) {
             let others = lines[first..end].iter().filter(|line| line.0 != tag).count();

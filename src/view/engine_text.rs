@@ -4,12 +4,8 @@ use std::sync::LazyLock;
 
 use regex_bites::Regex;
 
-use super::GLUE;
 use super::line::Anchor;
-use super::{Line, Page, Tone};
-
-/// Lessons tell the learner to look for these, so a row never breaks inside one.
-const PHRASES: [&str; 2] = ["(known after apply)", "# forces replacement"];
+use super::{Page, plan_tones};
 
 /// A real provider's replacement lists dozens of attributes that the new object has yet to be given.
 const SHORTEST_FOLD: usize = 5;
@@ -47,20 +43,10 @@ pub fn engine_text(output: &str, length: Length) -> Page {
             page.gap();
             continue;
         }
-        let tone = match text.split(' ').next() {
-            Some("+") => Tone::Good,
-            Some("-" | "Error:") => Tone::Bad,
-            Some("Plan:" | "-/+" | "+/-" | "Warning:") => Tone::Strong,
-            Some("⋮") => Tone::Faint,
-            _ => Tone::Plain,
-        };
         let depth = line.len() - text.len();
-        let glued = PHRASES
-            .iter()
-            .fold(line.to_owned(), |line, phrase| line.replace(phrase, &phrase.replace(' ', GLUE)));
         page.add(match entry_of(line) {
-            Some(address) => Line::new(Tone::Strong, glued).hanging(4).anchored(Anchor::Entry(address)),
-            None => Line::new(tone, glued).hanging(if depth == 0 { 0 } else { depth + 4 }),
+            Some(address) => plan_tones::heading(line).hanging(4).anchored(Anchor::Entry(address)),
+            None => plan_tones::line(line).hanging(if depth == 0 { 0 } else { depth + 4 }),
         });
     }
     page
@@ -83,7 +69,7 @@ fn folded(lines: &[&str]) -> Vec<String> {
     let is_computed = |line: &str| {
         (line.starts_with("      + ")
             || (line.starts_with("      ~ ") && !line.contains(" -> ") && !line.contains(" = ")))
-            && (line.ends_with(PHRASES[0]) || line.ends_with("(sensitive value)"))
+            && (line.ends_with(plan_tones::UNKNOWN) || line.ends_with("(sensitive value)"))
     };
     let mut kept = Vec::new();
     for run in lines.chunk_by(|line, next| {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use super::diff::{is_configuration, sign_of, text_of, without_boilerplate};
+use super::diff::{is_configuration, line_of, signed, text_of, texts_of, without_boilerplate};
 use super::line::Anchor;
-use super::{Line, Page, Tone};
+use super::{Line, Page, Tone, highlight};
 use crate::text::Files;
 
 const CONTEXT: usize = 2;
@@ -35,7 +35,8 @@ fn file(path: &str, before: &Files, after: &Files) -> Page {
         return page;
     }
     let texts = [before, after].map(|files| text_of(files, path));
-    let [old, new] = [&texts[0], &texts[1]].map(|text| text.lines().collect::<Vec<_>>());
+    let [before, after] = [&texts[0], &texts[1]].map(|text| highlight::source_lines(path, text));
+    let [old, new] = [texts_of(&before), texts_of(&after)];
     let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_slices(&old, &new);
     let mut shown = 0;
     for hunk in diff.grouped_ops(CONTEXT) {
@@ -44,11 +45,10 @@ fn file(path: &str, before: &Files, after: &Files) -> Page {
             page.add(Line::new(Tone::Faint, format!("   ⋮  {}", block_around(&new[..next]))).hanging(8));
         }
         for change in hunk.iter().flat_map(|op| diff.iter_changes(op)) {
-            let (sign, tone) = sign_of(change.tag());
             // A deleted line has no number. An edit that only deletes is named by the line that follows it.
             let number = change.new_index().map(|index| (index + 1).to_string()).unwrap_or_default();
-            let line = Line::new(Tone::Faint, format!("{number:>4}"))
-                .then(tone, format!(" {sign} {}", change.value()));
+            let line = Line::new(Tone::Faint, format!("{number:>4} "))
+                .followed_by(signed(change.tag(), line_of(&change, [&before, &after])));
             page.add(line.hanging(12).anchored(Anchor::Place(format!("{path}:{}", next + 1))));
             next += usize::from(change.tag() != ChangeTag::Delete);
         }

@@ -17,6 +17,19 @@ pub enum Tone {
     Good,
     Bad,
     Key,
+    /// An update in a plan, or a warning.
+    Caution,
+    Replace,
+    /// What a plan leaves until the apply.
+    Unknown,
+    /// This and the rest are for HCL.
+    Keyword,
+    Label,
+    Quoted,
+    /// Also `true`, `false` and `null`.
+    Number,
+    Reference,
+    Comment,
 }
 
 #[derive(Clone, Debug, Default)]

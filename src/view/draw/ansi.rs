@@ -10,6 +10,10 @@ use crate::view::{GLUE, Line, Page, Tone};
 
 /// A mark with longer addresses than fit on one row of 80 columns has its answers below its caption.
 const WIDEST_MARK: usize = 74;
+/// A terminal's own yellow is hard to read on white, and its own blue on black. These two of the
+/// 256 colours can be read on both.
+pub const AMBER: u8 = 130;
+pub const BLUE: u8 = 32;
 
 pub fn lines(page: &Page) -> Vec<Line> {
     let mut lines = Vec::new();
@@ -113,12 +117,16 @@ fn paint(tone: Tone, text: &str) -> String {
     let style = Style::new().force_styling(true);
     let style = match tone {
         Tone::Plain => return text.to_owned(),
-        Tone::Strong => style.bold(),
-        Tone::Faint => style.dim(),
-        Tone::Code => style.cyan(),
+        Tone::Strong | Tone::Label => style.bold(),
+        Tone::Faint | Tone::Comment => style.dim(),
+        Tone::Code | Tone::Reference | Tone::Unknown => style.cyan(),
         Tone::Good => style.green(),
         Tone::Bad => style.red(),
         Tone::Key => style.cyan().bold(),
+        Tone::Caution | Tone::Number => style.color256(AMBER),
+        Tone::Quoted => style.color256(BLUE),
+        Tone::Keyword => style.magenta(),
+        Tone::Replace => style.magenta().bold(),
     };
     style.apply_to(text).to_string()
 }

@@ -4,17 +4,30 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use maud::{Markup, PreEscaped, html};
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream};
 use regex_bites::Regex;
 
 use crate::view::marks::{Given, MarkList};
 use crate::view::page::Section;
-use crate::view::{Line, Page, Tone};
+use crate::view::{Line, Page, Tone, highlight};
 
 /// A pack's words stay words: its HTML is shown as text, and it can load nothing.
 fn events(text: &str) -> impl Iterator<Item = Event<'_>> {
-    let mut is_link_kept = false;
-    Parser::new(text).filter_map(move |event| match event {
+    let (mut is_link_kept, mut is_hcl) = (false, false);
+    TextMergeStream::new(Parser::new(text)).filter_map(move |event| match event {
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(ref label))) => {
+            is_hcl = highlight::is_hcl_label(label);
+            Some(event)
+        }
+        Event::End(TagEnd::CodeBlock) => {
+            is_hcl = false;
+            Some(event)
+        }
+        Event::Text(code) if is_hcl => {
+            let lines =
+                html! { @for line in highlight::hcl(&code) { (spans(&line, &|text| text.into())) "\n" } };
+            Some(Event::Html(lines.into_string().into()))
+        }
         Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
@@ -115,19 +128,22 @@ pub fn sign(is_right: bool) -> Markup {
 }
 
 fn row(line: &Line, shorten: &dyn Fn(&str) -> Cow<str>) -> Markup {
-    let (margin, spans) = (line.gutters[0].clone() + &" ".repeat(line.indent), &line.spans);
-    let first = spans.first().map_or("", |(_, text)| text);
-    let depth = margin.chars().count() + first.len() - first.trim_start_matches([' ', '+', '-']).len();
+    let margin = line.gutters[0].clone() + &" ".repeat(line.indent);
+    let start = line.spans.iter().flat_map(|(_, text)| text.chars());
+    let depth = margin.chars().count() + start.take_while(|char| matches!(char, ' ' | '+' | '-')).count();
     // The style sheet has these three, since the pages allow no inline styles.
     let hang = ["hang-4", "hang-8", "hang-12"][(depth.saturating_sub(1) / 4).min(2)];
     html! {
-        div class=(hang) data-answer=[line.answer()] {
-            (margin)
-            @for (tone, text) in spans {
-                @match class_of(*tone) {
-                    Some(class) => span class=(class) { (shorten(text)) },
-                    None => (shorten(text)),
-                }
+        div class=(hang) data-answer=[line.answer()] { (margin) (spans(line, shorten)) }
+    }
+}
+
+fn spans(line: &Line, shorten: &dyn Fn(&str) -> Cow<str>) -> Markup {
+    html! {
+        @for (tone, text) in &line.spans {
+            @match class_of(*tone) {
+                Some(class) => span class=(class) { (shorten(text)) },
+                None => (shorten(text)),
             }
         }
     }
@@ -136,10 +152,14 @@ fn row(line: &Line, shorten: &dyn Fn(&str) -> Cow<str>) -> Markup {
 fn class_of(tone: Tone) -> Option<&'static str> {
     match tone {
         Tone::Plain => None,
-        Tone::Strong => Some("strong"),
-        Tone::Faint => Some("faint"),
-        Tone::Code | Tone::Key => Some("term"),
+        Tone::Strong | Tone::Label => Some("strong"),
+        Tone::Faint | Tone::Comment => Some("faint"),
+        Tone::Code | Tone::Key | Tone::Quoted => Some("term"),
         Tone::Good => Some("good"),
         Tone::Bad => Some("bad"),
+        Tone::Caution | Tone::Number => Some("amber"),
+        Tone::Keyword => Some("purple"),
+        Tone::Replace => Some("purple strong"),
+        Tone::Reference | Tone::Unknown => Some("teal"),
     }
 }

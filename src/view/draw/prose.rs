@@ -1,8 +1,8 @@
 //! Turns a lesson's Markdown into lines: paragraphs, lists, quotations, code and emphasis.
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream};
 
-use crate::view::{Line, Tone};
+use crate::view::{Line, Tone, highlight};
 
 pub fn lines(text: &str, indent: usize) -> Vec<Line> {
     let mut writer = Writer {
@@ -11,10 +11,10 @@ pub fn lines(text: &str, indent: usize) -> Vec<Line> {
         indent,
         tone: Tone::Plain,
         lists: Vec::new(),
-        in_code: false,
+        code: None,
         in_quote: false,
     };
-    for event in Parser::new(text) {
+    for event in TextMergeStream::new(Parser::new(text)) {
         let starts_block = matches!(
             event,
             Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::List(_))
@@ -35,25 +35,30 @@ struct Writer {
     tone: Tone,
     /// For each open list, its next number, if it is numbered.
     lists: Vec<Option<u64>>,
-    in_code: bool,
+    /// The label of the code block that is open.
+    code: Option<String>,
     in_quote: bool,
 }
 
 impl Writer {
     fn handle(&mut self, event: Event) {
         match event {
-            Event::Text(code) if self.in_code => {
-                for line in code.lines() {
-                    self.lines.push(Line::new(Tone::Plain, line).indented(self.indent + 2).hanging(4));
-                }
+            Event::Text(code) if self.code.is_some() => {
+                let lines = if self.code.as_deref().is_some_and(highlight::is_hcl_label) {
+                    highlight::hcl(&code)
+                } else {
+                    code.lines().map(|line| Line::new(Tone::Plain, line)).collect()
+                };
+                self.lines.extend(lines.into_iter().map(|line| line.indented(self.indent + 2).hanging(4)));
             }
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => self.write(self.tone, &text),
             Event::Code(code) => self.write(Tone::Code, &code),
             Event::SoftBreak => self.write(self.tone, " "),
             Event::Start(Tag::Strong | Tag::Emphasis | Tag::Heading { .. }) => self.tone = Tone::Strong,
             Event::End(TagEnd::Strong | TagEnd::Emphasis) => self.tone = Tone::Plain,
-            Event::Start(Tag::CodeBlock(_)) => self.in_code = true,
-            Event::End(TagEnd::CodeBlock) => self.in_code = false,
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => self.code = Some(label.to_string()),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => self.code = Some(String::new()),
+            Event::End(TagEnd::CodeBlock) => self.code = None,
             Event::Start(Tag::BlockQuote(_)) => self.in_quote = true,
             Event::End(TagEnd::BlockQuote(_)) => self.in_quote = false,
             Event::Start(Tag::List(first)) => self.lists.push(first),
