@@ -35,18 +35,13 @@ pub fn find(
 ) -> Result<Option<Answer>> {
     let part = if question.topic.kind() == Kind::Edit { Part::Diff } else { Part::Plan };
     let not_sure = Choice { label: NOT_SURE.to_owned(), ..Choice::of(Answer::NotSure) };
-    let mut finder = Finder {
-        question,
-        part,
-        lines: reader.answers_in(part),
-        not_sure,
-        typed: String::new(),
-        chosen: None,
-    };
     reader.open(part);
+    let lines = if reader.is_on(part) { reader.answers() } else { Vec::new() };
+    let mut finder = Finder { question, part, lines, not_sure, typed: String::new(), chosen: None };
+    let mut notice = None;
     loop {
         let mut panel = prompt.clone();
-        panel.append(finder.panel());
+        panel.append(finder.panel()).append(notice.take().into_iter().collect());
         let key = screen.read(&mut Frame {
             header,
             pane: reader.pane(),
@@ -67,7 +62,13 @@ pub fn find(
                     tell_page(&finder.list(LISTED_IN_PLAIN_LINES));
                     finder.typed.clear();
                 }
-                None => continue,
+                None => {
+                    notice = Some(Line::new(
+                        Tone::Caution,
+                        "Nothing is chosen yet. Type a few letters, or press ↓.",
+                    ));
+                    continue;
+                }
             },
             KeyCode::Down | KeyCode::Up if count > 0 => {
                 let step = if key == KeyCode::Down { 1 } else { count - 1 };

@@ -14,7 +14,8 @@ use ratatui_core::style::{Color, Modifier, Style};
 use ratatui_core::text::{Line as Row, Span};
 use ratatui_core::widgets::Widget;
 
-use super::pane::Pane;
+use super::pane::{Arrangement, Side};
+use super::pane_rows::Scrolling;
 use super::prompt::take_terminal;
 use super::screen::{Expects, Frame, Header, clock};
 use crate::system::process::Cleanup;
@@ -27,8 +28,9 @@ const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 const WIDEST: u16 = 100;
 /// The header, one row of the pane, and the line under it.
 const ROWS_ABOVE_A_PANEL: usize = 3;
-/// A line that is found is shown with some of what comes before it.
-const ROWS_ABOVE_A_MARK: usize = 3;
+/// From this many columns, a pane shows the page that is beside it.
+const NARROWEST_DIVIDED: u16 = 120;
+const DIVIDER: &str = " │ ";
 
 pub struct FullScreen {
     shown: Buffer,
@@ -54,9 +56,7 @@ impl FullScreen {
             queue!(output, Clear(ClearType::All))?;
             self.shown = buffer.clone();
         }
-        // There is a margin of one column on each side.
-        let area = Rect::new(1, 0, columns.min(WIDEST).saturating_sub(2), rows).intersection(buffer.area);
-        render(frame, &clock(seconds_left), area, &mut buffer);
+        render(frame, &clock(seconds_left), &mut buffer);
         let (mut cursor, mut pen) = (None, (Color::Reset, Modifier::empty()));
         for (x, y, cell) in self.shown.diff(&buffer) {
             if cursor.replace((x + 1, y)) != Some((x, y)) {
@@ -97,63 +97,100 @@ fn set_style(output: &mut Vec<u8>, colour: Color, modifier: Modifier) -> std::io
     }
 }
 
-fn render(frame: &mut Frame, clock: &str, area: Rect, buffer: &mut Buffer) {
+fn render(frame: &mut Frame, clock: &str, buffer: &mut Buffer) {
+    let is_divided = buffer.area.width >= NARROWEST_DIVIDED && frame.pane.beside.is_some();
+    frame.pane.set_divided(is_divided);
+    // There is a margin of one column on each side.
+    let columns = buffer.area.width.min(if is_divided { 2 * WIDEST } else { WIDEST }).saturating_sub(2);
+    let area = Rect::new(1, 0, columns, buffer.area.height).intersection(buffer.area);
     let (width, height) = (usize::from(area.width), usize::from(area.height));
-    let mut panel = rows(frame.panel, width);
-    if let Expects::Choice(items, chosen) = frame.expects {
-        // The list has as many items as there are rows for, and the chosen one is always among them.
-        let room = height.saturating_sub(panel.len() + ROWS_ABOVE_A_PANEL).max(1);
-        let first = chosen.map_or(0, |index| (index + 1).saturating_sub(room));
-        panel.extend(items.iter().enumerate().skip(first).take(room).map(|(index, item)| {
-            let row = format!("{} {}", if chosen == Some(index) { '>' } else { ' ' }, printable(item));
-            Row::raw(truncate_str(&row, width.max(1), "…").into_owned())
-        }));
-    }
     let mut all = rows(&header_line(frame.header, clock, width).into(), width);
-    all.extend(frame.pane.rows(width, height.saturating_sub(panel.len() + 2).max(1), frame.expects));
-    all.extend(panel);
+    if is_divided {
+        all.extend(two_sides(frame, width, height));
+    } else {
+        let panel = panel_rows(frame, width, height);
+        let is_pinned = frame.pane.fit(width, room_above(&panel, height));
+        all.extend(frame.pane.body(width));
+        all.extend(frame.pane.foot(width, is_pinned, scrolling(frame.expects)));
+        all.extend(panel);
+    }
     // On a screen too small for it all, the keys matter most.
     for (row, place) in all.iter().skip(all.len().saturating_sub(height)).zip(area.rows()) {
         row.render(place, buffer);
     }
 }
 
-impl Pane {
-    /// The rows in view, in at most `height`, and a line under them that says how many more there are.
-    fn rows(&mut self, width: usize, height: usize, expects: Expects) -> Vec<Row<'static>> {
-        let mut body = Vec::new();
-        self.line_rows.clear();
-        for (at, line) in ansi::lines(&self.page).iter().enumerate() {
-            self.line_rows.push(body.len());
-            let wrapped = line_rows(line, width).into_iter();
-            body.extend(
-                wrapped
-                    .map(|row| if self.mark == Some(at) { row.style(Style::new().reversed()) } else { row }),
-            );
-        }
-        // The blank row under the header is given up only when that saves scrolling.
-        let is_full = body.len() == height && self.tab_bar.is_none();
-        self.room = if is_full { height } else { (height - 1).max(1) };
-        if let Some(mark) = self.mark.filter(|_| std::mem::take(&mut self.is_mark_new)) {
-            self.scroll = self.line_rows.get(mark).map_or(0, |row| row.saturating_sub(ROWS_ABOVE_A_MARK));
-        }
-        self.scroll = self.scroll.min(body.len().saturating_sub(self.room));
-        self.rows_below = body.len().saturating_sub(self.scroll + self.room);
-        let note = match (self.scroll, self.rows_below) {
-            (0, 0) => String::new(),
-            (above, 0) => format!(" ↑ {above} more above "),
-            (_, below) if expects == Expects::Search => format!(" ↓ {below} more below: Page Down "),
-            (_, below) => format!(" ↓ {below} more below: Space "),
-        };
-        let rest = "─".repeat(width.saturating_sub(measure_text_width(&note) + 2));
-        let rule = Line::new(Tone::Faint, "──").then(Tone::Key, note).then(Tone::Faint, rest);
-        let [above, below] =
-            [self.room < height, body.len() < self.room].map(|is_spare| is_spare.then(Row::default));
-        let bar = self.tab_bar.as_ref().and_then(|bar| line_rows(bar, width).into_iter().next());
-        let above = above.map(|blank| bar.unwrap_or(blank));
-        let in_view = body.into_iter().skip(self.scroll).take(self.room);
-        above.into_iter().chain(in_view).chain(below).chain(rows(&rule.into(), width)).collect()
+/// The height less the header, the rule and the panel.
+fn room_above(panel: &[Row], height: usize) -> usize {
+    height.saturating_sub(panel.len() + 2).max(1)
+}
+
+fn scrolling(expects: Expects) -> Scrolling {
+    let has_no_space = matches!(expects, Expects::Search | Expects::Text | Expects::Choice(..));
+    Scrolling::With(if has_no_space { "Page Down" } else { "Space" })
+}
+
+fn panel_rows(frame: &Frame, width: usize, height: usize) -> Vec<Row<'static>> {
+    let mut panel = rows(frame.panel, width);
+    if let Expects::Choice(items, chosen) = frame.expects {
+        // The list has as many items as there are rows for, and the chosen one is always among them.
+        let taken = panel.len() + ROWS_ABOVE_A_PANEL + rows(&frame.pane.pinned, width).len();
+        let room = height.saturating_sub(taken).max(1);
+        let first = chosen.map_or(0, |index| (index + 1).saturating_sub(room));
+        panel.extend(items.iter().enumerate().skip(first).take(room).map(|(index, item)| {
+            let row = format!("{} {}", if chosen == Some(index) { '>' } else { ' ' }, printable(item));
+            Row::raw(truncate_str(&row, width.max(1), "…").into_owned())
+        }));
     }
+    panel
+}
+
+/// Everything under the header, on a screen that is wide enough for both of a pane's sides.
+fn two_sides(frame: &mut Frame, width: usize, height: usize) -> Vec<Row<'static>> {
+    let side = (width - measure_text_width(DIVIDER)) / 2;
+    // A list of choices, with what each means, needs the whole width.
+    let has_panel =
+        frame.pane.arrangement == Arrangement::LeftWithPanel && !matches!(frame.expects, Expects::Choice(..));
+    let mut panel = panel_rows(frame, if has_panel { side } else { width }, height);
+    let (pane, room) = (&mut *frame.pane, room_above(&panel, height));
+    let is_pinned = pane.fit(side, room);
+    if let Some(other) = &mut pane.beside {
+        other.fit(side, if has_panel { room_above(&[], height) } else { room });
+    }
+    let Some(other) = &pane.beside else { return panel };
+    let keys =
+        |side| if pane.scrolled_side() == side { scrolling(frame.expects) } else { Scrolling::AfterTab };
+    let (mut own, own_foot) = (pane.body(side), pane.foot(side, is_pinned, keys(Side::Own)));
+    let (mut others, other_foot) = (other.body(side), other.foot(side, false, keys(Side::Beside)));
+    // One bar of tabs is enough.
+    if other.tab_bar.is_some() {
+        others[0] = Row::default();
+    }
+    if !has_panel {
+        let length = own.len().max(others.len());
+        own.resize(length.min(room + 1 - own_foot.len().min(room)).max(own.len()), Row::default());
+        others.resize(length, Row::default());
+    }
+    own.extend(own_foot);
+    if has_panel {
+        own.append(&mut panel);
+    }
+    others.extend(other_foot.into_iter().filter(|_| !has_panel || other.overflows()));
+    let (mut left, mut right) = (own, others);
+    if pane.arrangement == Arrangement::Right {
+        std::mem::swap(&mut left, &mut right);
+    }
+    let length = left.len().max(right.len());
+    left.resize(length, Row::default());
+    right.resize(length, Row::default());
+    left.into_iter().zip(right).map(|(left, right)| joined(left, right, side)).chain(panel).collect()
+}
+
+fn joined(left: Row<'static>, right: Row<'static>, side: usize) -> Row<'static> {
+    let padding = Span::raw(" ".repeat(side.saturating_sub(left.width())));
+    let tone = if console::colors_enabled_stderr() { Tone::Faint } else { Tone::Plain };
+    let spans = |row: Row<'static>| row.spans.into_iter().map(move |span| span.patch_style(row.style));
+    spans(left).chain([padding, Span::styled(DIVIDER, style(tone))]).chain(spans(right)).collect()
 }
 
 fn header_line(header: &Header, clock: &str, width: usize) -> Line {
@@ -165,11 +202,11 @@ fn header_line(header: &Header, clock: &str, width: usize) -> Line {
         .then(Tone::Strong, clock)
 }
 
-fn rows(page: &Page, width: usize) -> Vec<Row<'static>> {
+pub(super) fn rows(page: &Page, width: usize) -> Vec<Row<'static>> {
     ansi::lines(page).iter().flat_map(|line| line_rows(line, width)).collect()
 }
 
-fn line_rows(line: &Line, width: usize) -> Vec<Row<'static>> {
+pub(super) fn line_rows(line: &Line, width: usize) -> Vec<Row<'static>> {
     let (mut rows, mut row, has_colour) = (Vec::new(), Row::default(), console::colors_enabled_stderr());
     ansi::wrap(line, width, has_colour, |piece| match piece {
         Piece::Text(tone, text) => {

@@ -1,5 +1,8 @@
 //! A hands-on step at the terminal: it joins the workspace, its watcher, the screen and the log.
 
+use std::path::Path;
+use std::time::{Duration, Instant};
+
 use anyhow::{Context, Result};
 
 use super::Next;
@@ -10,6 +13,9 @@ use crate::learning::progress::Help;
 use crate::runner::{CheckedLab, OpenTask, Watch};
 use crate::system::process::Editor;
 use crate::view::{Length, TaskPage, verdict_page};
+
+/// Nobody edits a file this quickly, so the editor has its own window, or has not opened.
+const SHORTEST_EDIT: Duration = Duration::from_millis(700);
 
 impl Session<'_> {
     pub(super) fn work(&mut self, checked: &CheckedLab, current: &CurrentStep) -> Result<Next> {
@@ -57,9 +63,9 @@ impl Session<'_> {
                     view.add_hint();
                     self.record(|log| log.helped(lab, step, Help::Hint))
                 }
-                TaskRequest::Edit => self.screen.suspended(|| {
-                    editor.iter().try_for_each(|editor| editor.open(folder, &judge.task().edit))
-                })?,
+                TaskRequest::Edit => {
+                    self.edit(editor.as_ref(), folder, &judge.task().edit).map(|reply| view.reply = reply)
+                }
                 TaskRequest::Shell => self.screen.suspended(|| environment.task_shell(&task, &view.page))?,
                 TaskRequest::Restart => task.restart().map(|notice| view.notice = Some(notice)),
                 TaskRequest::Plan => {
@@ -73,5 +79,19 @@ impl Session<'_> {
                 self.show_error(current, &error)?;
             }
         }
+    }
+
+    /// Returns what to tell the learner, if they may not have seen an editor.
+    fn edit(&self, editor: Option<&Editor>, folder: &Path, file: &str) -> Result<Option<String>> {
+        let path = folder.join(file);
+        let Some(editor) = editor else { return Ok(Some(Editor::none_found(&path))) };
+        let opened_at = Instant::now();
+        self.screen.suspended(|| editor.open(folder, file))??;
+        Ok((opened_at.elapsed() < SHORTEST_EDIT).then(|| {
+            format!(
+                "Your editor returned at once. If it has no window of its own, open {} in another editor.",
+                path.display()
+            )
+        }))
     }
 }

@@ -8,8 +8,7 @@ use crossterm::event::KeyCode;
 use super::screen::{Expects, Frame, clock};
 use crate::view::{ansi, tell};
 
-const HOW: &str =
-    "Type a key, and then press Enter. For Enter, press only Enter. For ← type back, and for Esc type esc.";
+const HOW: &str = "Type a key, and then press Enter. For Enter, press only Enter. For ← type back, for → type forward, and for Esc type esc.";
 
 #[derive(Default)]
 pub struct PlainLines {
@@ -66,6 +65,7 @@ impl PlainLines {
                 keys.extend(text.chars().map(KeyCode::Char).chain([KeyCode::Enter]));
             }
             "back" => keys.push_back(KeyCode::Left),
+            "forward" => keys.push_back(KeyCode::Right),
             // A word that was not understood must not be taken for several commands.
             text if text.chars().count() == 1 || !text.contains(char::is_alphabetic) => {
                 keys.extend(text.replace(' ', "/").chars().map(KeyCode::Char));

@@ -1,22 +1,30 @@
 //! What is in view while a question is answered: one page, or the tabs of a pull request.
 
-use super::pane::Pane;
+use super::pane::{Arrangement, Pane};
 use crate::runner::Scene;
 use crate::view::pull_request::{self, Part};
-use crate::view::{GLUE, Line, Page, Tone, scene_page};
+use crate::view::{GLUE, Line, Page, Tone, scene_page, sides};
 
 pub struct Reader {
     tabs: Vec<(Part, Pane)>,
     current: usize,
     has_shown_plan: bool,
+    commands: Page,
 }
 
 impl Reader {
     /// Plain lines print everything once, so they need no tabs.
     pub fn new(story: &str, scene: &Scene) -> Self {
+        let commands = scene_page::asked_about(scene);
         if !scene.is_pull_request || super::is_plain() {
-            let pane = Pane::new(scene_page::scene(story, scene));
-            return Self { tabs: vec![(Part::Description, pane)], current: 0, has_shown_plan: true };
+            let mut pane = Pane::divided(scene_page::scene(story, scene), sides::of_scene(story, scene));
+            (pane.arrangement, pane.pinned) = (Arrangement::LeftWithPanel, commands.clone());
+            return Self {
+                tabs: vec![(Part::Description, pane)],
+                current: 0,
+                has_shown_plan: true,
+                commands,
+            };
         }
         let tabs = pull_request::tabs(story, scene);
         let titles: Vec<String> = tabs.iter().map(|tab| tab.title.replace(' ', GLUE)).collect();
@@ -25,7 +33,9 @@ impl Reader {
             pane.tab_bar = Some(tab_bar(&titles, index));
             (tab.part, pane)
         });
-        Self { tabs: panes.collect(), current: 0, has_shown_plan: false }
+        let mut reader = Self { tabs: panes.collect(), current: 0, has_shown_plan: false, commands };
+        reader.open(Part::Description);
+        reader
     }
 
     pub fn pane(&mut self) -> &mut Pane {
@@ -45,9 +55,31 @@ impl Reader {
         self.tabs.get(self.current + 1).filter(|_| !self.has_shown_plan).map(|(part, _)| *part)
     }
 
+    /// The open tab borrows its neighbour's pane, so each keeps its place whichever side it is on.
     pub fn open(&mut self, part: Part) {
+        if !self.has_tabs() {
+            return;
+        }
+        self.pane().pinned = Page::default();
+        if let Some(borrowed) = self.pane().beside.take() {
+            let neighbour = self.neighbour();
+            self.tabs[neighbour].1 = *borrowed;
+        }
         self.current = self.tabs.iter().position(|(own, _)| *own == part).unwrap_or(self.current);
         self.has_shown_plan |= self.is_on(Part::Plan);
+        let neighbour = self.neighbour();
+        let borrowed = std::mem::take(&mut self.tabs[neighbour].1);
+        let pane = &mut self.tabs[self.current].1;
+        pane.beside = Some(Box::new(borrowed));
+        pane.arrangement = if neighbour < self.current { Arrangement::Right } else { Arrangement::Left };
+        if self.has_shown_plan {
+            pane.pinned = self.commands.clone();
+        }
+    }
+
+    /// The tab that a wide screen shows beside the open one.
+    fn neighbour(&self) -> usize {
+        if self.current + 1 < self.tabs.len() { self.current + 1 } else { self.current - 1 }
     }
 
     pub fn turn(&mut self, is_forward: bool) {
@@ -55,17 +87,14 @@ impl Reader {
         self.open(self.tabs[(self.current + if is_forward { 1 } else { count - 1 }) % count].0);
     }
 
-    pub fn add_to_description(&mut self, addition: Page) {
+    pub fn add_to_description(&mut self, addition: &Page) {
         self.open(Part::Description);
-        let pane = self.pane();
-        pane.page.gap().append(addition);
-        pane.scroll = usize::MAX;
+        self.pane().append(addition);
     }
 
-    /// The answers that a part shows, such as the addresses in the plan, each with its line.
-    pub fn answers_in(&self, part: Part) -> Vec<(String, usize)> {
-        let panes = self.tabs.iter().filter(|(own, _)| *own == part);
-        let lines = panes.flat_map(|(_, pane)| crate::view::ansi::lines(&pane.page)).enumerate();
+    /// The answers that the open part shows, such as the addresses in the plan, each with its line.
+    pub fn answers(&mut self) -> Vec<(String, usize)> {
+        let lines = crate::view::ansi::lines(&self.pane().page).into_iter().enumerate();
         lines.filter_map(|(at, line)| Some((line.answer()?.to_owned(), at))).collect()
     }
 }

@@ -8,6 +8,7 @@ use anyhow::Result;
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
 use super::full_screen::FullScreen;
+use super::history::History;
 use super::pane::Pane;
 use super::plain_lines::PlainLines;
 use super::{Next, is_plain};
@@ -75,6 +76,8 @@ pub struct Screen {
     display: RefCell<Option<Display>>,
     keys: RefCell<VecDeque<KeyCode>>,
     deadline: Cell<Option<Instant>>,
+    way_out: Cell<&'static str>,
+    pub(super) history: RefCell<History>,
 }
 
 impl Screen {
@@ -84,7 +87,33 @@ impl Screen {
         } else {
             Display::Full(FullScreen::enter()?)
         };
-        Ok(Self { display: Some(display).into(), keys: RefCell::default(), deadline: Cell::default() })
+        Ok(Self {
+            display: Some(display).into(),
+            keys: RefCell::default(),
+            deadline: Cell::default(),
+            way_out: Cell::new("quit"),
+            history: RefCell::default(),
+        })
+    }
+
+    /// Sets the word beside `q` in the keys of a step.
+    pub fn set_way_out(&self, word: &'static str) {
+        self.way_out.set(word);
+    }
+
+    pub fn way_out(&self) -> &'static str {
+        self.way_out.get()
+    }
+
+    /// Forgets the keys that were typed before the next frame could be seen. A last `q` still leaves.
+    pub fn forget_early_keys(&self) -> Result<()> {
+        let mut keys = self.keys.borrow_mut();
+        while event::poll(Duration::from_millis(1))? {
+            keys.extend(event::read()?.as_key_event().map(|key| key.code));
+        }
+        let last = keys.drain(..).rfind(|key| *key != KeyCode::Enter);
+        keys.extend(last.filter(|key| *key == KeyCode::Char('q')));
+        Ok(())
     }
 
     /// Until this is lifted, the header counts down to it.
@@ -131,6 +160,7 @@ impl Screen {
             }
             if let Some(key) = keys.pop_front() {
                 let unscrolled = match (frame.expects, key) {
+                    (Expects::Choice(..), KeyCode::PageDown | KeyCode::PageUp) => frame.pane.scroll_by(key),
                     (Expects::Choice(..), _)
                     | (Expects::Text | Expects::Search, KeyCode::Char(_))
                     | (Expects::Search | Expects::Menu, KeyCode::Up | KeyCode::Down) => Some(key),
@@ -188,7 +218,8 @@ impl Screen {
     ) -> Result<()> {
         let panel = &Line::new(Tone::Faint, format!("{activity}…")).into();
         let mut frame = Frame { header, pane: &mut Pane::new(page), panel, expects: Expects::Nothing };
-        self.wait(&mut frame, &mut || is_done().then_some(())).map(drop)
+        self.wait(&mut frame, &mut || is_done().then_some(()))?;
+        self.forget_early_keys()
     }
 
     /// A page to read and come back from.
@@ -234,11 +265,14 @@ impl Screen {
     ) -> Result<Option<usize>> {
         // With no default, a second Enter cannot answer by accident.
         let (mut chosen, last) = (None::<usize>, items.len().saturating_sub(1));
+        let mut notice = None;
         loop {
+            let mut panel = panel.clone();
+            panel.append(notice.take().into_iter().collect());
             chosen = match self.read(&mut Frame {
                 header,
                 pane,
-                panel,
+                panel: &panel,
                 expects: Expects::Choice(items, chosen),
             })? {
                 KeyCode::Down | KeyCode::Tab | KeyCode::Char('j') => {
@@ -249,7 +283,11 @@ impl Screen {
                 }
                 KeyCode::Enter | KeyCode::Char(' ') if chosen.is_some() => return Ok(chosen),
                 KeyCode::Esc | KeyCode::Char('q') => return Ok(None),
-                _ => chosen,
+                _ => {
+                    notice =
+                        Some(Line::new(Tone::Caution, "Press ↓ to choose from the list, and then Enter."));
+                    chosen
+                }
             };
         }
     }

@@ -23,26 +23,33 @@ impl Screen {
 
     /// Follows the text as it is typed. The pane stays where the search ends.
     fn search(&self, header: &Header, pane: &mut Pane) -> Result<()> {
-        let (mut typed, mut found, start) = (String::new(), Vec::new(), pane.scroll);
+        let (mut typed, mut found) = (String::new(), Vec::new());
+        let (start, first_line) = (pane.scroll, pane.first_in_view());
         loop {
             let panel = &panel(&typed, &found, pane);
             let key = self.read(&mut Frame { header, pane, panel, expects: Expects::Search })?;
+            if matches!(key, KeyCode::Enter | KeyCode::Down | KeyCode::Up) {
+                // A resize may have changed which lines are shown.
+                found = matches(pane, &typed);
+            }
             match key {
                 KeyCode::Esc => return Ok(()),
                 KeyCode::Backspace | KeyCode::Enter if typed.is_empty() => return Ok(()),
                 KeyCode::Enter | KeyCode::Down | KeyCode::Up => pane.step_through(&found, key != KeyCode::Up),
                 KeyCode::Backspace | KeyCode::Char(_) => {
                     edit(&mut typed, key);
-                    let wanted = typed.to_lowercase();
-                    found =
-                        pane.find(|line| !wanted.is_empty() && line.text().to_lowercase().contains(&wanted));
-                    (pane.scroll, pane.mark) = (start, None);
-                    pane.step_through(&found, true);
+                    (found, pane.scroll) = (matches(pane, &typed), start);
+                    pane.point_from(&found, first_line);
                 }
                 _ => {}
             }
         }
     }
+}
+
+fn matches(pane: &Pane, typed: &str) -> Vec<usize> {
+    let wanted = typed.to_lowercase();
+    pane.find(|line| !wanted.is_empty() && line.text().to_lowercase().contains(&wanted))
 }
 
 pub fn edit(typed: &mut String, key: KeyCode) {
@@ -53,7 +60,7 @@ pub fn edit(typed: &mut String, key: KeyCode) {
 }
 
 fn panel(typed: &str, found: &[usize], pane: &Pane) -> Page {
-    let result = match found.iter().position(|line| Some(*line) == pane.mark) {
+    let result = match found.iter().position(|line| Some(*line) == pane.marked()) {
         _ if typed.is_empty() => String::new(),
         Some(position) => format!("   {} of {}", position + 1, counted(found.len(), "line")),
         None => "   not found".to_owned(),

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
+use super::history::Earlier;
 use super::pane::Pane;
 use super::screen::{Expects, Frame, Header, Input, Screen};
 use crate::lab::TaskKind;
@@ -29,6 +30,8 @@ pub struct TaskScreen<'a> {
     pub judgement: Option<Judgement>,
     /// A message from planlab, shown above the page until the next save.
     pub notice: Option<String>,
+    /// What a key did, or why it did nothing. It is shown in the panel until the next key.
+    pub reply: Option<String>,
     start: &'a Files,
     editor: Option<&'a Editor>,
     hints_shown: usize,
@@ -42,6 +45,7 @@ impl<'a> TaskScreen<'a> {
             page,
             judgement: None,
             notice: None,
+            reply: None,
             start,
             editor,
             hints_shown: 0,
@@ -52,13 +56,16 @@ impl<'a> TaskScreen<'a> {
 
     pub fn add_hint(&mut self) {
         self.hints_shown += 1;
-        self.pane.scroll = usize::MAX;
+        self.pane.scroll_to_end();
     }
 
     pub fn read(&mut self, screen: &Screen, header: &Header, watch: &mut Watch) -> Result<TaskRequest> {
         loop {
             self.pane.page = self.whole_page();
-            let panel = &self.panel();
+            let mut files = Page::default();
+            files.heading("Your files").append(self.files(watch));
+            self.pane.set_beside(files);
+            let panel = &self.panel(screen);
             let mut frame = Frame { header, pane: &mut self.pane, panel, expects: Expects::Command };
             let key = match screen.wait(&mut frame, &mut || watch.poll())? {
                 Input::Key(key) => key,
@@ -67,6 +74,7 @@ impl<'a> TaskScreen<'a> {
                     continue;
                 }
                 Input::News(WatchEvent::Judged(judgement)) => {
+                    self.reply.take_if(|_| !judgement.is_untouched);
                     self.notice.take_if(|_| !judgement.is_untouched);
                     if self.judgement.is_none() && judgement.is_met() {
                         self.notice =
@@ -76,20 +84,31 @@ impl<'a> TaskScreen<'a> {
                     return Ok(TaskRequest::Judged);
                 }
             };
+            self.reply = None;
             return Ok(match key {
-                KeyCode::Enter if self.is_met() => TaskRequest::Next,
-                KeyCode::Char('e') if self.editor.is_some() => TaskRequest::Edit,
+                KeyCode::Enter if self.is_met() => {
+                    screen.remember(header, Earlier::Work(self.page.page(self.judgement.as_ref())));
+                    TaskRequest::Next
+                }
+                KeyCode::Left if screen.look_back_key().is_some() => {
+                    screen.look_back()?;
+                    continue;
+                }
+                KeyCode::Char('e') => TaskRequest::Edit,
                 KeyCode::Char('s') => TaskRequest::Shell,
                 KeyCode::Char('h') if self.has_hints() => TaskRequest::Hint,
                 KeyCode::Char('p') if self.has_output() && self.page.task.gate.is_none() => TaskRequest::Plan,
                 KeyCode::Char('r') => TaskRequest::Restart,
                 KeyCode::Char('n') if !self.is_met() => TaskRequest::Skip,
                 KeyCode::Char('q') => TaskRequest::Quit,
-                KeyCode::Char(key) => {
-                    self.side_page(key, watch).map(|page| screen.browse(header, page)).transpose()?;
+                key => {
+                    match key.as_char().and_then(|key| self.side_page(key, watch)) {
+                        Some(page) => screen.browse(header, page)?,
+                        None if !super::is_plain() && screen.navigate(header, &mut self.pane, key)? => {}
+                        None => self.reply = Some(self.what_to_press().to_owned()),
+                    }
                     continue;
                 }
-                _ => continue,
             });
         }
     }
@@ -99,14 +118,26 @@ impl<'a> TaskScreen<'a> {
         Some(match (key, &self.judgement) {
             ('p', Some(judgement)) if self.has_output() => self.page.in_full(judgement),
             ('v', Some(judgement)) if self.has_cases() => self.page.every_case(judgement),
-            ('v', _) => diff::work(
-                self.start,
-                watch.latest.as_ref().map_or(self.start, |latest| &latest.snapshot.files),
-                &self.page.task.edit,
-            ),
+            ('v', _) => self.files(watch),
             ('?', _) => glossary::task_page(),
             _ => return None,
         })
+    }
+
+    fn files(&self, watch: &Watch) -> Page {
+        let now = watch.latest.as_ref().map_or(self.start, |latest| &latest.snapshot.files);
+        diff::work(self.start, now, &self.page.task.edit)
+    }
+
+    fn what_to_press(&self) -> &'static str {
+        match self.page.task.kind {
+            _ if self.is_met() => "Press Enter to go on.",
+            _ if self.is_judging => "Wait for the check to end. Enter goes on when every goal is met.",
+            TaskKind::Operate => "A goal is not met yet. Press s for a shell, or n to skip this step.",
+            TaskKind::Fix | TaskKind::Gate => {
+                "A goal is not met yet. Edit the file, or press n to skip this step."
+            }
+        }
     }
 
     fn has_cases(&self) -> bool {
@@ -149,7 +180,7 @@ impl<'a> TaskScreen<'a> {
         page
     }
 
-    fn panel(&self) -> Page {
+    fn panel(&self, screen: &Screen) -> Page {
         let status = match (self.page.task.kind, self.editor.is_some()) {
             _ if self.is_judging => "Checking…",
             _ if self.is_met() => "Every goal is met.",
@@ -159,14 +190,15 @@ impl<'a> TaskScreen<'a> {
         };
         let keys = [
             ("Enter", "next", self.is_met()),
-            ("e", "edit", self.editor.is_some()),
+            ("←", "earlier", screen.look_back_key().is_some()),
+            ("e", "edit", true),
             ("s", "shell", true),
             ("v", if self.has_cases() { "cases" } else { "files" }, true),
             ("p", "plan", self.has_output()),
             ("h", "hint", self.has_hints()),
             ("r", "restart", true),
             ("n", "skip", !self.is_met()),
-            ("q", "quit", true),
+            ("q", screen.way_out(), true),
         ];
         let keys =
             keys.into_iter().filter_map(|(key, action, is_offered)| is_offered.then_some((key, action)));
@@ -179,6 +211,7 @@ impl<'a> TaskScreen<'a> {
         [Line::new(Tone::Strong, status)]
             .into_iter()
             .chain(how)
+            .chain(self.reply.iter().map(|reply| Line::new(Tone::Caution, reply)))
             .chain([Line::of_keys(keys, Tone::Plain)])
             .collect()
     }

@@ -32,7 +32,7 @@ pub enum Tone {
     Comment,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Line {
     pub(super) spans: Vec<(Tone, String)>,
     pub(super) indent: usize,
@@ -46,7 +46,7 @@ pub struct Line {
 }
 
 /// What a line stands for, so that a learner can jump to it or give it as an answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Anchor {
     /// It starts a file's diff.
     File,
@@ -54,6 +54,8 @@ pub(super) enum Anchor {
     Entry(String),
     /// It is at this place in a file, such as `main.tf:12`.
     Place(String),
+    /// It is a command that the questions are about.
+    Command,
 }
 
 impl Line {
@@ -102,11 +104,16 @@ impl Line {
         matches!(self.anchor, Some(Anchor::File | Anchor::Entry(_)))
     }
 
+    /// Whether it is a command that the questions are about.
+    pub fn is_command(&self) -> bool {
+        self.anchor == Some(Anchor::Command)
+    }
+
     /// The answer that someone gives by pointing to it.
     pub fn answer(&self) -> Option<&str> {
         match self.anchor.as_ref()? {
             Anchor::Entry(answer) | Anchor::Place(answer) => Some(answer),
-            Anchor::File => None,
+            Anchor::File | Anchor::Command => None,
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::grade::{Answer, Topic, Verdict};
 use crate::runner::GradedStep;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MarkList {
     pub rows: Vec<MarkRow>,
     /// The plan's summary line, unless a question was about it.
@@ -12,7 +12,7 @@ pub struct MarkList {
     pub note: Option<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MarkRow {
     pub caption: String,
     pub right_answer: String,

@@ -3,10 +3,10 @@
 use super::marks::MarkList;
 use super::{Line, Tone};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page(Vec<Section>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Section {
     /// One line of a listing, such as a file or an engine's output. A blank one only keeps things apart.
     Line(Line),

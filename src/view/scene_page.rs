@@ -2,6 +2,7 @@
 
 use super::diff::{self, DiffExtent};
 use super::engine_text::{Length, engine_text};
+use super::line::Anchor;
 use super::page::Section;
 use super::{Line, Page, Tone, cloud_page, pull_request};
 use crate::grade::{Kind, Question, Rule, shortened};
@@ -85,6 +86,12 @@ pub fn setting(scene: &Scene) -> Page {
         DiffExtent::Whole
     };
     page.append(happenings(&scene.happenings, extent));
+    page.append(state_and_commands(scene));
+    page
+}
+
+pub(super) fn state_and_commands(scene: &Scene) -> Page {
+    let mut page = Page::default();
     let objects = match scene.state.objects.len() {
         0 => "nothing".to_owned(),
         count if count > MOST_LISTED => format!("{count} objects"),
@@ -158,10 +165,13 @@ pub fn files(scene: &Scene) -> Page {
 
 fn commands(scene: &Scene) -> Page {
     let mut page = recorded(scene.recording.as_deref());
-    for line in &scene.commands {
-        page.add(typed(line, Tone::Strong));
-    }
+    page.append(asked_about(scene));
     page
+}
+
+/// The commands that the questions are about.
+pub fn asked_about(scene: &Scene) -> Page {
+    scene.commands.iter().map(|line| typed(line, Tone::Strong).anchored(Anchor::Command)).collect()
 }
 
 /// The commands and what they printed, in a step that is about reading that. Otherwise nothing.

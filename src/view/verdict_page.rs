@@ -29,14 +29,11 @@ pub fn report(graded: &GradedStep, length: Length) -> Page {
     // A long plan would bury the rest. The verdict shows its entry, and a key opens all of it.
     let is_left_out = graded.has_long_plan() && length == Length::Brief;
     let output = if is_left_out { Page::default() } else { output(&graded.observation, length) };
-    Page::of_parts([
-        marks(graded),
-        why(graded),
-        aftermath(graded),
-        causes(graded),
-        output,
-        what_decided(graded),
-    ])
+    Page::of_parts([explained(graded), output, what_decided(graded)])
+}
+
+pub(super) fn explained(graded: &GradedStep) -> Page {
+    Page::of_parts([marks(graded), why(graded), aftermath(graded), causes(graded)])
 }
 
 /// One learner's marks, each with the correction for their mistake.
@@ -118,7 +115,7 @@ pub fn what_decided(graded: &GradedStep) -> Page {
 pub fn evidence(graded: &GradedStep) -> Page {
     let mut page = Page::default();
     for verdict in &graded.verdicts {
-        page.gap().add(Line::new(Tone::Plain, verdict.question.topic.to_string()));
+        page.gap().add(Line::new(Tone::Plain, &verdict.question.caption));
         for evidence in &verdict.actual.evidence {
             let value = console::truncate_str(
                 &evidence.value,

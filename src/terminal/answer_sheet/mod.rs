@@ -1,13 +1,16 @@
 //! Takes a step's predictions, one question at a time, with the scene in view.
 
+mod panel;
+
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
+use self::panel::what_to_press;
 use super::finder;
 use super::pane::Pane;
 use super::reader::Reader;
 use super::screen::{Expects, Frame, Header, Screen};
-use crate::grade::{Answer, Choice, Kind, Question, Topic};
+use crate::grade::{Answer, Question, Topic};
 use crate::runner::Scene;
 use crate::terraform::plan::Counts;
 use crate::view::pull_request::Part;
@@ -45,6 +48,8 @@ pub struct AnswerSheet<'a> {
     digits: String,
     /// Keys go to the search for an answer, where each letter is text.
     is_finding: bool,
+    /// What to press, after a key that did nothing. It is shown until the next key.
+    notice: Option<&'static str>,
 }
 
 impl<'a> AnswerSheet<'a> {
@@ -61,6 +66,7 @@ impl<'a> AnswerSheet<'a> {
             numbers: Vec::new(),
             digits: String::new(),
             is_finding: false,
+            notice: None,
         }
     }
 
@@ -73,11 +79,12 @@ impl<'a> AnswerSheet<'a> {
     }
 
     pub fn add_hint(&mut self, text: &str, number: usize, of: usize) {
-        self.reader.add_to_description(scene_page::hint(text, number, of));
+        self.reader.add_to_description(&scene_page::hint(text, number, of));
         self.has_hints = number < of;
     }
 
     pub fn fill(&mut self, screen: &Screen, header: &Header) -> Result<SheetRequest> {
+        screen.forget_early_keys()?;
         loop {
             let question = self.scene.questions.get(self.current);
             let key = match (self.reader.unread(), question) {
@@ -94,12 +101,13 @@ impl<'a> AnswerSheet<'a> {
                     continue;
                 }
                 (_, Some(question)) => {
-                    let panel = self.question_panel(question);
+                    let panel = self.question_panel(screen, question);
                     let expects = if self.digits.is_empty() { Expects::Command } else { Expects::Digits };
                     screen.read(&mut Frame { header, pane: self.reader.pane(), panel: &panel, expects })?
                 }
                 (_, None) => self.review(screen, header)?,
             };
+            self.notice = None;
             if !super::is_plain() && !self.is_typing() && self.move_in_tabs(screen, header, key)? {
                 continue;
             }
@@ -117,8 +125,12 @@ impl<'a> AnswerSheet<'a> {
                     screen.browse(header, scene_page::output(self.scene, Length::Whole))?;
                 }
                 (KeyCode::Backspace, _) if self.is_typing() => self.erase(),
+                (KeyCode::Left, _) if self.position() == 0 && self.look_back_key(screen).is_some() => {
+                    screen.look_back()?;
+                }
                 (KeyCode::Left | KeyCode::BackTab | KeyCode::Backspace, _) => {
                     let earlier = self.asked().into_iter().rfind(|index| *index < self.current);
+                    self.notice = earlier.is_none().then(|| what_to_press(question));
                     self.go_to(earlier.unwrap_or(self.current));
                 }
                 (KeyCode::Enter, Some(question)) if question.is_searched() => self.is_finding = true,
@@ -135,12 +147,13 @@ impl<'a> AnswerSheet<'a> {
                 (KeyCode::Char('x'), Some(_)) => self.answer(Answer::NotSure),
                 (key, Some(question)) if question.choices.is_empty() => self.type_count(key),
                 (KeyCode::Enter, Some(question)) if self.has_list() => self.pick(screen, header, question)?,
-                (KeyCode::Char(char), Some(question)) => {
-                    if let Some(choice) = question.choices.iter().find(|choice| choice.is_picked_by(char)) {
-                        self.answer(choice.answer.clone());
+                (KeyCode::Char(char), Some(asked)) => {
+                    match asked.choices.iter().find(|choice| choice.is_picked_by(char)) {
+                        Some(choice) => self.answer(choice.answer.clone()),
+                        None => self.notice = Some(what_to_press(question)),
                     }
                 }
-                _ => {}
+                _ => self.notice = Some(what_to_press(question)),
             }
         }
     }
@@ -149,17 +162,20 @@ impl<'a> AnswerSheet<'a> {
     fn read_on(&mut self, screen: &Screen, header: &Header, next: Part) -> Result<Option<KeyCode>> {
         let onward = if next == Part::Diff { "read the diff" } else { "read the plan" };
         let mut panel: Page = Line::of_keys([("Enter", onward)], Tone::Strong).into();
-        panel.add(self.keys([]));
+        panel.append(self.notice_line()).add(self.keys(screen, self.look_back_key(screen)));
         let key = screen.read_key(header, self.reader.pane(), &panel)?;
         if key == KeyCode::Enter {
             self.reader.open(next);
         }
         let is_command = match key {
+            KeyCode::Left => self.look_back_key(screen).is_some(),
             KeyCode::Char('s') => !self.is_exam,
             KeyCode::Char('h') => self.has_hints,
             key => matches!(key, KeyCode::Char('q' | '?' | 'v')),
         };
-        Ok((!self.move_in_tabs(screen, header, key)? && is_command).then_some(key))
+        let has_moved = key == KeyCode::Enter || self.move_in_tabs(screen, header, key)?;
+        self.notice = (!has_moved).then_some("The question comes with the plan. Press Enter to read on.");
+        Ok((!has_moved && is_command).then_some(key))
     }
 
     /// Returns whether the key was one for moving about in what is shown.
@@ -171,6 +187,11 @@ impl<'a> AnswerSheet<'a> {
             key => return screen.navigate(header, self.reader.pane(), key),
         }
         Ok(true)
+    }
+
+    /// An earlier verdict is no help that a quiz allows.
+    fn look_back_key(&self, screen: &Screen) -> Option<(&'static str, &'static str)> {
+        screen.look_back_key().filter(|_| !self.is_exam)
     }
 
     /// Plain lines have no arrow keys.
@@ -239,6 +260,11 @@ impl<'a> AnswerSheet<'a> {
             }
             key => matches!(key, KeyCode::Enter | KeyCode::Tab | KeyCode::Right | KeyCode::Char(',' | '/')),
         };
+        let is_part_of_a_number =
+            is_complete && !self.digits.is_empty() || matches!(key, KeyCode::Char('0'..='9' | ',' | '/'));
+        if !is_part_of_a_number {
+            self.notice = Some(what_to_press(self.scene.questions.get(self.current)));
+        }
         if is_complete {
             self.numbers.extend(std::mem::take(&mut self.digits).parse::<u32>());
         }
@@ -262,89 +288,6 @@ impl<'a> AnswerSheet<'a> {
         Ok(())
     }
 
-    fn prompt(&self, question: &Question) -> Page {
-        let number = match self.asked().len() {
-            1 => String::new(),
-            count => format!("{}/{count} ", self.position() + 1),
-        };
-        let earlier = (self.answers[self.current].as_ref())
-            .map(|answer| format!(" (You said `{}`; → keeps it.)", question.label(answer)))
-            .unwrap_or_default();
-        let mut page: Page = self
-            .is_on_follow_ups
-            .then(|| Line::new(Tone::Faint, scene_page::FOLLOW_UP))
-            .into_iter()
-            .collect();
-        page.markdown(&format!("{number}**{}**{earlier}", question.prompt), 0);
-        page
-    }
-
-    fn question_panel(&self, question: &Question) -> Page {
-        let mut panel = self.prompt(question);
-        if question.choices.is_empty() {
-            panel.add(self.count_line());
-        } else if question.is_searched() {
-            let how = if question.topic.kind() == Kind::Edit {
-                "choose a line of the diff"
-            } else {
-                "choose it in the plan"
-            };
-            panel.add(Line::of_keys([("[Enter]", how), NOT_SURE], Tone::Plain).indented(2));
-        } else if question.topic == Topic::Rule {
-            // The rules themselves have scrolled out of view by now.
-            for choice in &question.choices {
-                let line = Line::new(Tone::Key, format!("{} ", key_of(choice)))
-                    .then(Tone::Strong, format!("{}: ", choice.label));
-                panel.add(line.inline(&choice.meaning).indented(2).hanging(4));
-            }
-            panel.add(Line::of_keys([NOT_SURE], Tone::Plain).indented(2));
-        } else {
-            let keys: Vec<String> = question.choices.iter().map(key_of).collect();
-            let choices =
-                keys.iter().zip(&question.choices).map(|(key, choice)| (key.as_str(), choice.label.as_str()));
-            panel.add(Line::of_keys(choices.chain([NOT_SURE]), Tone::Plain).indented(2));
-        }
-        let back = (self.position() > 0).then_some(("←", "back"));
-        let is_open = self.answers[self.current].is_none();
-        let has_options = is_open && !question.choices.is_empty() && !question.is_searched();
-        let list =
-            (has_options && self.has_list() && !self.reader.has_tabs()).then_some(("Enter", "options"));
-        panel.add(self.keys(back.into_iter().chain(list)));
-        panel
-    }
-
-    /// These, and then the keys that work throughout the step.
-    fn keys(&self, first: impl IntoIterator<Item = (&'static str, &'static str)>) -> Line {
-        let has_tabs = self.reader.has_tabs();
-        let keys = (first.into_iter())
-            .chain(
-                (self.scene.output.is_some() && self.scene.is_long() && !super::is_plain() || has_tabs)
-                    .then_some(("/", "search")),
-            )
-            .chain(has_tabs.then_some(("[ ]", "jump")))
-            .chain([("?", "terms")])
-            .chain(self.has_hints.then_some(("h", "hint")))
-            .chain((!self.scene.policy.is_empty() && !has_tabs).then_some(("p", "plan")))
-            .chain([("v", "files")])
-            .chain((!self.is_exam && !has_tabs).then_some(("s", "shell")))
-            .chain([("q", "quit")]);
-        Line::of_keys(keys, Tone::Faint)
-    }
-
-    fn count_line(&self) -> Line {
-        let mut line = Line::new(Tone::Plain, "Plan: ").indented(2);
-        for (index, words) in [" to add, ", " to change, ", " to destroy.  "].into_iter().enumerate() {
-            line = match self.numbers.get(index) {
-                Some(number) => line.then(Tone::Strong, number.to_string()),
-                None if index == self.numbers.len() => line.then(Tone::Key, format!("[{}_]", self.digits)),
-                None => line.then(Tone::Faint, "_"),
-            };
-            line = line.then(Tone::Plain, words);
-        }
-        let how = if self.takes_single_digits() { "type 3 digits; " } else { "Enter after each; " };
-        line.then(Tone::Faint, how).then(Tone::Key, NOT_SURE.0).then(Tone::Plain, " not\u{a0}sure")
-    }
-
     fn review(&mut self, screen: &Screen, header: &Header) -> Result<KeyCode> {
         let asked = self.asked();
         let open = || asked.iter().map(|index| (&self.scene.questions[*index], &self.answers[*index]));
@@ -360,16 +303,18 @@ impl<'a> AnswerSheet<'a> {
                     .hanging(4),
             );
         }
-        let keys =
-            Line::of_keys([("Enter", "submit"), ("←", "change an answer"), ("q", "quit")], Tone::Plain);
+        let keys = Line::of_keys(
+            [("Enter", "submit"), ("←", "change an answer"), self.way_out(screen)],
+            Tone::Plain,
+        );
+        let mut panel = self.notice_line();
+        panel.add(keys);
         if asked.len() > MOST_IN_PANEL {
-            return screen.read_key(header, &mut Pane::new(list), &keys.into());
+            let mut pane = Pane::new(list);
+            pane.pinned = scene_page::asked_about(self.scene);
+            return screen.read_key(header, &mut pane, &panel);
         }
-        list.add(keys);
+        list.append(panel);
         screen.read_key(header, self.reader.pane(), &list)
     }
-}
-
-fn key_of(choice: &Choice) -> String {
-    choice.key.map(|key| format!("[{key}]")).unwrap_or_default()
 }
