@@ -30,6 +30,9 @@ const WIDEST: u16 = 100;
 const ROWS_ABOVE_A_PANEL: usize = 3;
 /// From this many columns, a pane shows the page that is beside it.
 const NARROWEST_DIVIDED: u16 = 120;
+/// The engine wraps its own sentences at this width.
+const WIDEST_CODE: usize = 78;
+const NARROWEST_PROSE: usize = 54;
 const DIVIDER: &str = " │ ";
 
 pub struct FullScreen {
@@ -147,7 +150,12 @@ fn panel_rows(frame: &Frame, width: usize, height: usize) -> Vec<Row<'static>> {
 
 /// Everything under the header, on a screen that is wide enough for both of a pane's sides.
 fn two_sides(frame: &mut Frame, width: usize, height: usize) -> Vec<Row<'static>> {
-    let side = (width - measure_text_width(DIVIDER)) / 2;
+    let both = width - measure_text_width(DIVIDER);
+    // Prose wraps better than code, so beside a step's text the code gets more than half if it needs it.
+    let is_beside_prose = frame.pane.wide_page.is_some();
+    let side =
+        if is_beside_prose { (both - WIDEST_CODE).max(NARROWEST_PROSE).min(both / 2) } else { both / 2 };
+    let other_side = if is_beside_prose { both - side } else { side };
     // A list of choices, with what each means, needs the whole width.
     let has_panel =
         frame.pane.arrangement == Arrangement::LeftWithPanel && !matches!(frame.expects, Expects::Choice(..));
@@ -155,17 +163,14 @@ fn two_sides(frame: &mut Frame, width: usize, height: usize) -> Vec<Row<'static>
     let (pane, room) = (&mut *frame.pane, room_above(&panel, height));
     let is_pinned = pane.fit(side, room);
     if let Some(other) = &mut pane.beside {
-        other.fit(side, if has_panel { room_above(&[], height) } else { room });
+        other.fit(other_side, if has_panel { room_above(&[], height) } else { room });
     }
     let Some(other) = &pane.beside else { return panel };
     let keys =
         |side| if pane.scrolled_side() == side { scrolling(frame.expects) } else { Scrolling::AfterTab };
     let (mut own, own_foot) = (pane.body(side), pane.foot(side, is_pinned, keys(Side::Own)));
-    let (mut others, other_foot) = (other.body(side), other.foot(side, false, keys(Side::Beside)));
-    // One bar of tabs is enough.
-    if other.tab_bar.is_some() {
-        others[0] = Row::default();
-    }
+    let (mut others, other_foot) =
+        (other.body(other_side), other.foot(other_side, false, keys(Side::Beside)));
     if !has_panel {
         let length = own.len().max(others.len());
         own.resize(length.min(room + 1 - own_foot.len().min(room)).max(own.len()), Row::default());
@@ -183,7 +188,14 @@ fn two_sides(frame: &mut Frame, width: usize, height: usize) -> Vec<Row<'static>
     let length = left.len().max(right.len());
     left.resize(length, Row::default());
     right.resize(length, Row::default());
-    left.into_iter().zip(right).map(|(left, right)| joined(left, right, side)).chain(panel).collect()
+    let mut all: Vec<Row> =
+        left.into_iter().zip(right).map(|(left, right)| joined(left, right, side)).collect();
+    // One bar of tabs stands above both sides.
+    if pane.tab_bar.is_some() {
+        all[0] = pane.top_row(width);
+    }
+    all.extend(panel);
+    all
 }
 
 fn joined(left: Row<'static>, right: Row<'static>, side: usize) -> Row<'static> {

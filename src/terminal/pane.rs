@@ -16,7 +16,7 @@ pub struct Pane {
     pub(super) pinned: Page,
     pub(super) beside: Option<Box<Pane>>,
     /// What replaces `page` while the other pane is beside it.
-    wide_page: Option<Page>,
+    pub(super) wide_page: Option<Page>,
     pub(super) arrangement: Arrangement,
     /// Which side has the keys that scroll. `None` if the last drawing had only one side.
     pub(super) focus: Option<Side>,

@@ -22,10 +22,11 @@ const RULE_WITHOUT_COMMAND: usize = 34;
 pub(super) struct Wrapped {
     page: Page,
     width: usize,
-    is_tight: bool,
+    packing: Packing,
     rows: Vec<Row<'static>>,
-    /// How many rows there are with the blank ones.
+    /// How many rows there are before any packing, and how many of those are blank.
     loose_length: usize,
+    blank_rows: usize,
     /// The row at which each line begins.
     pub line_rows: Vec<usize>,
     /// The rows of the commands that are asked about.
@@ -35,14 +36,30 @@ pub(super) struct Wrapped {
     has_top_row: bool,
 }
 
+/// Which rows are saved.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Packing {
+    #[default]
+    Loose,
+    Blanks,
+    /// The blank rows, and those that hold only a closing brace.
+    Braces,
+}
+
 impl Wrapped {
-    fn new(page: &Page, width: usize, is_tight: bool) -> Self {
-        let mut wrapped = Self { page: page.clone(), width, is_tight, ..Self::default() };
+    fn new(page: &Page, width: usize, packing: Packing) -> Self {
+        let mut wrapped = Self { page: page.clone(), width, packing, ..Self::default() };
         for line in ansi::lines(page) {
             let (start, rows) = (wrapped.rows.len(), line_rows(&line, width));
             wrapped.line_rows.push(start);
             wrapped.loose_length += rows.len();
-            if !(is_tight && line.is_blank()) {
+            wrapped.blank_rows += usize::from(line.is_blank());
+            let takes_brace = |above: &&mut Row| {
+                packing == Packing::Braces && line.is_movable_brace() && above.width() + 2 <= width
+            };
+            if let Some(above) = wrapped.rows.last_mut().filter(takes_brace) {
+                above.spans.extend(line_rows(&Line::new(Tone::Faint, " }"), width).into_iter().flatten());
+            } else if packing == Packing::Loose || !line.is_blank() {
                 wrapped.rows.extend(rows);
             }
             if line.is_command() {
@@ -60,18 +77,23 @@ impl Pane {
         if self.wrapped.width != width || self.wrapped.page != *self.shown_page() {
             let top = self.wrapped.line_rows.partition_point(|row| *row < self.scroll);
             let is_resized = self.wrapped.width != width && self.scroll <= self.wrapped.rows.len();
-            self.wrapped = Wrapped::new(self.shown_page(), width, false);
+            self.wrapped = Wrapped::new(self.shown_page(), width, Packing::Loose);
             if is_resized {
                 self.scroll = self.wrapped.line_rows.get(top).copied().unwrap_or(0);
             }
         }
         let (has_question, has_tabs) = (!self.pinned.is_empty(), self.tab_bar.is_some());
-        // Above a question, blank rows are given up when the page does not fit with them.
+        // Above a question, a page that does not fit is packed.
         let is_tight = has_question
             && !has_tabs
             && (height + 1..=LONGEST_TIGHTENED).contains(&self.wrapped.loose_length);
-        if self.wrapped.is_tight != is_tight {
-            self.wrapped = Wrapped::new(self.shown_page(), width, is_tight);
+        let packing = match self.wrapped.loose_length - self.wrapped.blank_rows {
+            _ if !is_tight => Packing::Loose,
+            length if length <= height => Packing::Blanks,
+            _ => Packing::Braces,
+        };
+        if self.wrapped.packing != packing {
+            self.wrapped = Wrapped::new(self.shown_page(), width, packing);
         }
         let length = self.wrapped.rows.len();
         // Elsewhere, the blank row under the header is given up only when that saves scrolling.
@@ -105,7 +127,6 @@ impl Pane {
     /// The row under the header, unless it is given up, and then the rows in view.
     pub(super) fn body(&self, width: usize) -> Vec<Row<'static>> {
         let Wrapped { rows, line_rows: starts, in_view, has_top_row, .. } = &self.wrapped;
-        let bar = self.tab_bar.as_ref().and_then(|bar| line_rows(bar, width).into_iter().next());
         let marked =
             self.mark.and_then(|mark| Some(*starts.get(mark)?..*starts.get(mark + 1).unwrap_or(&rows.len())));
         let shown = in_view.clone().map(|at| match &marked {
@@ -113,7 +134,11 @@ impl Pane {
             _ => rows[at].clone(),
         });
         let spare = (in_view.len() < self.room).then(Row::default);
-        has_top_row.then(|| bar.unwrap_or_default()).into_iter().chain(shown).chain(spare).collect()
+        has_top_row.then(|| self.top_row(width)).into_iter().chain(shown).chain(spare).collect()
+    }
+
+    pub(super) fn top_row(&self, width: usize) -> Row<'static> {
+        self.tab_bar.as_ref().and_then(|bar| line_rows(bar, width).into_iter().next()).unwrap_or_default()
     }
 
     /// The rule, which says how many more rows there are and which keys show them, and then what is pinned.

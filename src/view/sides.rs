@@ -35,9 +35,9 @@ pub fn of_scene(story: &str, scene: &Scene) -> Option<Sides> {
         let shown = scene_page::happenings([happening], extent);
         if is_edit(&happening) {
             number += 1;
-            let name = if edits == 1 { "edit".to_owned() } else { format!("edit {number}") };
-            left.add(Line::new(Tone::Faint, format!("# {name}: see the right side")));
-            right.heading(format!("The configuration, with {}{name}", if edits == 1 { "the " } else { "" }));
+            let name = if edits == 1 { "the edit".to_owned() } else { format!("edit {number}") };
+            left.add(Line::new(Tone::Faint, format!("# {name} is made (see the right side)")));
+            right.heading(format!("The configuration, with {name}"));
             right.append(shown);
         } else {
             left.append(shown);

@@ -61,6 +61,7 @@ mod review_drills;
 mod reviews;
 mod safety;
 mod scores;
+mod screens;
 mod support;
 mod transfer;
 mod try_folders;

@@ -30,7 +30,7 @@ pub enum SheetRequest {
 
 #[expect(
     clippy::struct_excessive_bools,
-    reason = "two describe the step, and two where the learner is in it"
+    reason = "two describe the step, and three where the learner is in it"
 )]
 pub struct AnswerSheet<'a> {
     scene: &'a Scene,
@@ -48,6 +48,7 @@ pub struct AnswerSheet<'a> {
     digits: String,
     /// Keys go to the search for an answer, where each letter is text.
     is_finding: bool,
+    has_been_shown: bool,
     /// What to press, after a key that did nothing. It is shown until the next key.
     notice: Option<&'static str>,
 }
@@ -66,6 +67,7 @@ impl<'a> AnswerSheet<'a> {
             numbers: Vec::new(),
             digits: String::new(),
             is_finding: false,
+            has_been_shown: false,
             notice: None,
         }
     }
@@ -84,7 +86,9 @@ impl<'a> AnswerSheet<'a> {
     }
 
     pub fn fill(&mut self, screen: &Screen, header: &Header) -> Result<SheetRequest> {
-        screen.forget_early_keys()?;
+        if !std::mem::replace(&mut self.has_been_shown, true) {
+            screen.forget_early_keys()?;
+        }
         loop {
             let question = self.scene.questions.get(self.current);
             let key = match (self.reader.unread(), question) {

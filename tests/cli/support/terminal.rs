@@ -98,6 +98,36 @@ impl Terminal {
         }
     }
 
+    /// Waits until the text is no longer on the screen.
+    #[track_caller]
+    pub fn loses(&mut self, text: &str) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while self.words().contains(text) {
+            match self.next_output(deadline) {
+                Ok(bytes) => self.take(&bytes),
+                Err(error) => panic!("still saw `{text}` ({error}) on:\n{}", self.rows()),
+            }
+        }
+        self
+    }
+
+    /// Presses a key again and again, until `find` finds something in the screen's words.
+    #[track_caller]
+    pub fn repeats<T>(&mut self, key: &str, find: impl Fn(&str) -> Option<T>) -> T {
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
+            self.press(key);
+            let pause = Instant::now() + Duration::from_millis(150);
+            while let Ok(bytes) = self.next_output(pause) {
+                self.take(&bytes);
+                if let Some(found) = find(&self.words()) {
+                    return found;
+                }
+            }
+        }
+        panic!("`{key}` never had its effect on:\n{}", self.rows())
+    }
+
     /// Waits for the end, and checks that the terminal was put back as it was found.
     #[track_caller]
     pub fn exits(&mut self, code: i32) -> &mut Self {
