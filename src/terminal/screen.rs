@@ -105,14 +105,15 @@ impl Screen {
         self.way_out.get()
     }
 
-    /// Forgets the keys that were typed before the next frame could be seen. A last `q` still leaves.
+    /// Forgets the keys that were typed before the next frame could be seen. A `q` alone still leaves.
     pub fn forget_early_keys(&self) -> Result<()> {
         let mut keys = self.keys.borrow_mut();
         while event::poll(Duration::from_millis(1))? {
             keys.extend(event::read()?.as_key_event().map(|key| key.code));
         }
-        let last = keys.drain(..).rfind(|key| *key != KeyCode::Enter);
-        keys.extend(last.filter(|key| *key == KeyCode::Char('q')));
+        keys.retain(|key| *key != KeyCode::Enter);
+        let is_leaving = keys.iter().all(|key| *key == KeyCode::Char('q'));
+        keys.truncate(usize::from(is_leaving));
         Ok(())
     }
 

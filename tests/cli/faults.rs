@@ -252,7 +252,7 @@ fn a_narrow_terminal_plays_and_a_tiny_one_does_no_harm() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("run two-consumers");
     terminal.sees("not sure").resize(32, 20).sees("[r]");
-    terminal.press("nun").sees("submit").press("\r").sees("✔ dashboard").press("\r").sees("step 2 of 5");
+    terminal.press("nun").sees("submit").press("\r").sees("✔ dashboard").press("\r").sees("1/3");
     for (columns, rows) in [(12, 5), (3, 2), (1, 1), (0, 0)] {
         terminal.resize(columns, rows).draws().press("?\rv\r \rq").draws();
     }

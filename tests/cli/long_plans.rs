@@ -46,6 +46,7 @@ fn a_reviewer_searches_the_plan_points_to_the_culprit_and_is_shown_the_path_from
 
     terminal
         .sees("A record changes too")
+        .sees("read the diff")
         .press("p")
         .sees("Which edit causes")
         .press("\r")

@@ -104,8 +104,21 @@ fn a_reviewer_is_asked_what_and_why_only_after_a_block() {
         .press("\x1b[D\x1b[D\x1b[Da")
         .sees("decision approve Enter submit");
     terminal.press("\r").sees("✘ decision block you said: approve").sees("Review rules that are broken");
-    terminal.press("rp").sees("Do you approve").press("b11\r").sees("✔ rule broken no-surprises");
-    terminal.press("\r").sees("step 2 of 4").press("pa\r").sees("✔ decision approve").press("q").exits(0);
+    terminal
+        .press("r")
+        .sees("read the diff")
+        .press("p")
+        .sees("Do you approve")
+        .press("b11\r")
+        .sees("✔ rule broken no-surprises");
+    terminal
+        .press("\r")
+        .sees("step 2 of 4")
+        .sees("read the diff")
+        .press("pa\r")
+        .sees("✔ decision approve")
+        .press("q")
+        .exits(0);
     assert_eq!(sandbox.progress("review-azure")["steps_passed"], 2);
 }
 
