@@ -27,6 +27,7 @@ mod report;
 mod reset;
 mod resume;
 mod run;
+mod sandbox;
 mod scripted;
 mod shell;
 mod solution;
@@ -97,6 +98,9 @@ enum TopCommand {
     Reset(reset::Arguments),
     /// Predict the plan that leads from one folder to another, or a plan of your own
     Try(try_folders::Arguments),
+    /// Edit a small configuration, and see the real plan on every save, with apply and undo
+    #[command(after_help = "Example:\n  planlab sandbox")]
+    Sandbox,
     /// Say why each resource in a real plan changes
     Explain(explain::Arguments),
     /// Run a jq filter, as a gate step does
@@ -145,6 +149,7 @@ impl Arguments {
             Some(TopCommand::Progress(arguments)) => done(progress::run(context, &arguments)),
             Some(TopCommand::Reset(arguments)) => done(reset::run(context, &arguments)),
             Some(TopCommand::Try(arguments)) => try_folders::run(context, &arguments),
+            Some(TopCommand::Sandbox) => done(sandbox::run(context)),
             Some(TopCommand::Explain(arguments)) => done(explain::run(context, &arguments)),
             Some(TopCommand::Jq(arguments)) => jq::run(&arguments),
             Some(TopCommand::Host(arguments)) => done(host::run(context, &arguments)),

@@ -38,6 +38,7 @@ pub use policy::Assertion;
 pub use policy::{Breach, Rule, RuleScope, THE_COMMAND};
 pub use question::{Choice, NUMBER_KEYS, Question};
 pub use score::{Score, stored_marks};
+pub use terms::action_label;
 pub use topic::{Topic, shortened};
 pub use verb::Verb;
 pub use verdict::{Verdict, grade};

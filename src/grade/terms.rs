@@ -1,5 +1,7 @@
 //! The fixed vocabularies. Choices are always offered in this order, so order hints at nothing.
 
+use crate::terraform::plan::Action;
+
 pub struct Term {
     /// How answers files, JSON and the progress log spell it.
     pub word: &'static str,
@@ -106,3 +108,8 @@ pub const DECISIONS: &[Term] = &[
     term("approve", &["approved"], Some('a'), "approve", "the plan and its command follow all of the review rules"),
     term("block", &["blocked", "reject"], Some('b'), "block", "the plan or its command breaks a review rule"),
 ];
+
+/// An action as the choices of a question show it, such as "~ update in place".
+pub fn action_label(action: &Action) -> &str {
+    ACTIONS.iter().find(|term| term.word == action.word()).map_or(action.word(), |term| term.label)
+}

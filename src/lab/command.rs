@@ -81,6 +81,20 @@ impl Command {
         self.flags.iter().filter_map(|flag| plan_flags::split(flag)).any(|(name, _)| name == GENERATE)
     }
 
+    /// Whether its plan leaves some of the configuration out.
+    pub fn is_partial(&self) -> bool {
+        let starts = ["-target", "-exclude", "-refresh-only"];
+        self.flags.iter().any(|flag| starts.iter().any(|start| flag.starts_with(start)))
+    }
+
+    /// The `plan` that has this command's variables and planning flags, and saves no file.
+    pub fn as_plan(&self) -> Self {
+        let is_kept = |flag: &&String| self.verb == Verb::Plan || plan_flags::is_planning_flag(flag);
+        let mut flags: Vec<String> = self.flags.iter().filter(is_kept).cloned().collect();
+        flags.extend((self.verb == Verb::Destroy).then(|| "-destroy".to_owned()));
+        Self { environment: self.environment.clone(), verb: Verb::Plan, flags, ..Self::default() }
+    }
+
     /// Whether it leaves the folder as it was, so that it need not run unless someone is watching.
     pub fn only_reads(&self) -> bool {
         match self.verb {

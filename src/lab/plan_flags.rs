@@ -13,6 +13,10 @@ pub fn split(word: &str) -> Option<(&str, Option<&str>)> {
     Some(flag.split_once('=').map_or((flag, None), |(name, value)| (name, Some(value))))
 }
 
+pub fn is_planning_flag(word: &str) -> bool {
+    split(word).is_some_and(|(name, _)| SWITCHES.contains(&name) || WITH_VALUE.contains(&name))
+}
+
 /// Reads one planning flag, taking its value from `rest` if need be, as `-name` or `-name=value`.
 ///
 /// `locate` turns the path given to `-var-file` into one relative to the configuration.

@@ -43,6 +43,15 @@ impl CheckedLab {
         Self { learner: Some((home.clone(), pack.to_owned())), ..self.clone() }
     }
 
+    /// One that lets no provisioner run.
+    pub(super) fn blank() -> Result<Self> {
+        Self::new(Arc::default())
+    }
+
+    pub(super) fn has_consent(&self) -> bool {
+        self.consent.is_some()
+    }
+
     pub(super) fn has_learner(&self) -> bool {
         self.learner.is_some()
     }

@@ -5,11 +5,31 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::CheckedLab;
 use super::checked_lab::SAVED_PLAN;
 use super::judgement::TrialError;
+use crate::cloud::model::Version;
+use crate::engine::Engine;
 use crate::grade::Verb;
 use crate::lab::Command;
-use crate::terraform::config::{self, Config, StatePlace};
+use crate::system::process::Cancel;
+use crate::terraform::config::{self, CloudUse, Config, StatePlace};
 use crate::text::{Files, Source};
-use crate::workspace::{PrivateCopy, backend_in_saved_plan, hcl_in_saved_plan};
+use crate::workspace::{PrivateCopy, Snapshot, backend_in_saved_plan, hcl_in_saved_plan};
+
+/// Holds a learner's folder to the allow-list, and gives it the practice provider if it needs that.
+pub fn admit(submitted: &Snapshot) -> Result<(Snapshot, Config)> {
+    let config = Config::check_with_state(&submitted.files)?;
+    StatePlace::of(&submitted.files)?;
+    let provider = submitted.provider.or((config.cloud() != CloudUse::None).then_some(Version::First));
+    Ok((Snapshot { files: submitted.files.clone(), provider, needs_init: false }, config))
+}
+
+/// The engine's own words for files that were not admitted, if the reason is that they do not parse.
+pub fn syntax_errors(engine: &Engine, files: &Files, cancel: &Cancel) -> Result<Option<String>> {
+    let mut modules = files.clone();
+    modules.retain(config::is_module_file);
+    let copy = PrivateCopy::new(engine.scratch(), "syntax")?;
+    copy.write(&modules)?;
+    engine.syntax_errors(copy.path(), cancel)
+}
 
 /// `files` are what `copy` holds now, and `config` is theirs. Returns where the command will find state.
 pub fn check(

@@ -34,6 +34,11 @@ impl<'a> History<'a> {
         Self { states: HashMap::from([(path, applied)]), ..Self::default() }
     }
 
+    /// Says which configuration the state at `place` was made from, if that is known.
+    pub fn note_applied(&mut self, place: &StatePlace, whole: Option<&'a Files>) {
+        self.states.insert(place.path(), Applied { whole, partly: None });
+    }
+
     pub fn is_saved_plan(&self, name: &str) -> bool {
         self.saved_plans.contains_key(name)
     }
@@ -59,10 +64,7 @@ impl<'a> History<'a> {
         (files, place): (&'a Files, &StatePlace),
         [before, after]: [Option<Stamp>; 2],
     ) {
-        let is_partial = |flag: &String| {
-            ["-target", "-exclude", "-refresh-only"].iter().any(|word| flag.starts_with(word))
-        };
-        let whole = Some(files).filter(|_| !command.flags.iter().any(is_partial));
+        let whole = Some(files).filter(|_| !command.is_partial());
         let planned =
             command.plan_file.as_ref().map_or(whole, |file| self.planned_files.get(file).copied().flatten());
         let applied = self.states.entry(place.path()).or_default();

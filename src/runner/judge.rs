@@ -9,16 +9,18 @@ use super::cases::Case;
 use super::judgement::TrialError;
 use super::lab_dir::LabDir;
 use super::pipeline::Pipeline;
-use super::{CheckedLab, Judgement};
-use crate::cloud::model::{CALLS_FILE, Version};
+use super::{CheckedLab, Judgement, clearance};
+use crate::cloud::model::CALLS_FILE;
 use crate::engine::{Detail, Engine};
 use crate::grade::Observation;
 use crate::lab::{Lab, Program, SampleFix, Step, Task, TaskKind};
 use crate::system::process::{Cancel, Consent, side_by_side};
-use crate::terraform::config::{self, CloudUse, Config, StatePlace};
+use crate::terraform::config::{Config, StatePlace};
 use crate::terraform::plan::State;
 use crate::text::Files;
-use crate::workspace::{PrivateCopy, Snapshot, is_engines, selected_workspace, write_module_list};
+use crate::workspace::{
+    PrivateCopy, Snapshot, is_editors, is_engines, selected_workspace, write_module_list,
+};
 
 pub struct Judge {
     pub(super) checked: CheckedLab,
@@ -139,7 +141,7 @@ impl Judge {
         let (snapshot, config) = match self.check_lab(&submission.snapshot) {
             Ok(checked) => checked,
             Err(refusal) => {
-                let said = self.syntax_errors(&files, cancel)?;
+                let said = clearance::syntax_errors(&self.engine, &files, cancel)?;
                 return Ok(Judgement {
                     obstacle: Some(said.unwrap_or_else(|| format!("{refusal:#}"))),
                     ..judgement
@@ -203,8 +205,7 @@ impl Judge {
     }
 
     pub(super) fn check_lab(&self, submitted: &Snapshot) -> Result<(Snapshot, Config)> {
-        let config = Config::check_with_state(&submitted.files)?;
-        StatePlace::of(&submitted.files)?;
+        let (snapshot, config) = clearance::admit(submitted)?;
         if let Some(place) =
             config.provisioner().filter(|_| self.task().applies() && self.checked.provisioner().is_none())
         {
@@ -212,16 +213,7 @@ impl Judge {
                 "{place}: this step's goals apply your files on every save, which would run this provisioner. Remove it"
             );
         }
-        let provider = submitted.provider.or((config.cloud() != CloudUse::None).then_some(Version::First));
-        Ok((Snapshot { files: submitted.files.clone(), provider, needs_init: false }, config))
-    }
-
-    fn syntax_errors(&self, files: &Files, cancel: &Cancel) -> Result<Option<String>> {
-        let mut modules = files.clone();
-        modules.retain(config::is_module_file);
-        let copy = PrivateCopy::new(self.engine.scratch(), "syntax")?;
-        copy.write(&modules)?;
-        self.engine.syntax_errors(copy.path(), cancel)
+        Ok((snapshot, config))
     }
 
     fn run_trial(
@@ -262,10 +254,4 @@ impl Judge {
         }
         lab_dir.observe((runs, calls), self.state_at_start.clone(), topics()).map(Ok)
     }
-}
-
-/// Swap files and backups, which change without a save.
-fn is_editors(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'))
 }

@@ -79,6 +79,12 @@ impl<'a> LabDir<'a> {
         self.history.before_edits(&self.copy.state_place().ok()?, self.files)
     }
 
+    /// For a copy whose state was made from other files than those that it starts with.
+    pub fn measure_edits_from(&mut self, applied: Option<&'a Files>) -> Result<()> {
+        self.history.note_applied(&self.copy.state_place()?, applied);
+        Ok(())
+    }
+
     /// Whether a teammate holds a lock that a copy of this folder would not have.
     pub fn is_locked(&self) -> bool {
         self.teammate.is_some()

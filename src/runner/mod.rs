@@ -1,10 +1,12 @@
 //! Plays a lab's steps in a private copy, ahead of the learner.
 
 mod addresses;
+mod background;
 mod cases;
 mod checked_lab;
 mod clearance;
 mod correction;
+mod experiment;
 mod gate_judge;
 mod graded_step;
 mod history;
@@ -16,6 +18,8 @@ mod open_task;
 pub mod own_plan;
 mod own_recording;
 mod pipeline;
+mod plan_difference;
+mod premise;
 mod replay;
 mod scene;
 pub mod self_check;
@@ -32,10 +36,13 @@ use anyhow::{Result, bail};
 
 pub use cases::{CaseResult, GateResult, jq_flags};
 pub use checked_lab::CheckedLab;
+pub use experiment::{Experiment, Outcome, Since, Work};
 pub use graded_step::{GradedStep, InStep};
 pub use judge::Judge;
 pub use judgement::{Judgement, TrialError};
 pub use open_task::{OpenTask, kept_in};
+pub use plan_difference::{Entry, EntryChange, PlanDifference};
+pub use premise::Premise;
 pub use scene::{Scene, SetupShown};
 pub use watch::{Watch, WatchEvent};
 

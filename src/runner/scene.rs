@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::Premise;
 use crate::cloud::model::World;
 use crate::grade::{NUMBER_KEYS, Question, Rule};
 use crate::lab::Hidden;
@@ -42,6 +43,8 @@ pub struct Scene {
     pub is_pull_request: bool,
     /// Whether the configuration is the learner's own fix from an earlier step.
     pub is_on_own_fix: bool,
+    /// Where "What if?" starts from. A recording has none.
+    pub premise: Option<Arc<Premise>>,
 }
 
 impl Scene {

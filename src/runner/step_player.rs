@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::lab_dir::LabDir;
 use super::replay::replay;
-use super::{CheckedLab, RunnerMessage, Scene, SetupShown, addresses};
+use super::{CheckedLab, Premise, RunnerMessage, Scene, SetupShown, addresses};
 use crate::cloud::model::{CALLS_FILE, Version};
 use crate::engine::{Detail, Engine};
 use crate::grade::{Choice, Kind, NUMBER_KEYS, Observation, Run, Topic};
@@ -64,7 +64,11 @@ pub fn play(
                 stage.lab_dir.run_all(commands, Detail::Effect)?;
             }
             Activity::Predict(prediction) => {
-                stage.observe(stage.scene(index, happenings)?, prediction, deliver)?;
+                let mut scene = stage.scene(index, happenings)?;
+                let applied = stage.lab_dir.before_edits();
+                scene.premise =
+                    Some(Premise::of_step(checked, engine, (&scene, prediction), applied)?.into());
+                stage.observe(scene, prediction, deliver)?;
             }
             Activity::HandsOn(_) if index < first => {}
             // The learner works in a folder of their own, so the story goes on from here as it was.

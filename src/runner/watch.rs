@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use anyhow::Result;
 
 use super::Judgement;
+use super::background::Background;
 use super::judge::{Judge, Submission};
-use crate::system::process::{Cancel, or_panic};
 use crate::workspace::folder_signature;
 
 pub struct Watch {
@@ -16,9 +15,7 @@ pub struct Watch {
     workspace: PathBuf,
     signature: Option<u64>,
     pub latest: Option<Arc<Submission>>,
-    judging: Option<(Cancel, JoinHandle<Result<Judgement>>)>,
-    /// Runs that a newer save has cancelled, and that are still clearing up.
-    cancelled: Vec<JoinHandle<Result<Judgement>>>,
+    judging: Background<Result<Judgement>>,
 }
 
 pub enum WatchEvent {
@@ -28,7 +25,7 @@ pub enum WatchEvent {
 
 impl Watch {
     pub fn new(judge: Arc<Judge>, workspace: PathBuf) -> Self {
-        Self { judge, workspace, signature: None, latest: None, judging: None, cancelled: Vec::new() }
+        Self { judge, workspace, signature: None, latest: None, judging: Background::default() }
     }
 
     /// Never waits.
@@ -39,41 +36,24 @@ impl Watch {
                 Ok(submission) if self.latest.as_ref().is_some_and(|latest| latest.is_same(&submission)) => {}
                 Ok(submission) => return Some(self.start(submission.into())),
                 Err(error) => {
-                    self.cancel();
+                    self.judging.cancel();
                     self.latest = None;
                     return Some(self.report(Err(error)));
                 }
             }
         }
-        let (_, finished) = self.judging.take_if(|(_, thread)| thread.is_finished())?;
-        Some(self.report(or_panic(finished.join())))
+        self.judging.take_result().map(|result| self.report(result))
     }
 
     fn start(&mut self, submission: Arc<Submission>) -> WatchEvent {
-        self.cancel();
         self.latest = Some(submission.clone());
-        let (judge, cancel) = (self.judge.clone(), Cancel::default());
-        self.judging = Some((cancel.clone(), std::thread::spawn(move || judge.judge(&submission, &cancel))));
+        let judge = self.judge.clone();
+        self.judging.start(move |cancel| judge.judge(&submission, cancel));
         WatchEvent::Judging
     }
 
     /// The next save may mend whatever went wrong, so no error ends the watch.
     fn report(&self, result: Result<Judgement>) -> WatchEvent {
         WatchEvent::Judged(result.unwrap_or_else(|error| self.judge.refusal(Some(format!("{error:#}")))))
-    }
-
-    fn cancel(&mut self) {
-        self.cancelled.retain(|thread| !thread.is_finished());
-        if let Some((cancel, thread)) = self.judging.take() {
-            cancel.cancel();
-            self.cancelled.push(thread);
-        }
-    }
-}
-
-impl Drop for Watch {
-    fn drop(&mut self) {
-        self.cancel();
-        self.cancelled.drain(..).for_each(|thread| drop(thread.join()));
     }
 }

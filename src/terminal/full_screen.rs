@@ -50,8 +50,17 @@ impl FullScreen {
         self.shown = Buffer::default();
     }
 
-    /// Writes the cells that have changed. ratatui's own backend does the same, but is slow to build.
     pub fn draw(&mut self, frame: &mut Frame, seconds_left: Option<u128>) -> Result<()> {
+        self.paint(&mut |buffer| {
+            let Rect { width: columns, height: rows, .. } = buffer.area;
+            // There is a margin of one column on each side.
+            let area = Rect::new(1, 0, columns.min(WIDEST).saturating_sub(2), rows).intersection(buffer.area);
+            render(frame, &clock(seconds_left), area, buffer);
+        })
+    }
+
+    /// Writes the cells that have changed. ratatui's own backend does the same, but is slow to build.
+    pub fn paint(&mut self, fill: &mut dyn FnMut(&mut Buffer)) -> Result<()> {
         let (rows, columns) = Term::stderr().size();
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
         let mut output = Vec::new();
@@ -59,7 +68,7 @@ impl FullScreen {
             queue!(output, Clear(ClearType::All))?;
             self.shown = buffer.clone();
         }
-        render(frame, &clock(seconds_left), &mut buffer);
+        fill(&mut buffer);
         let (mut cursor, mut pen) = (None, (Color::Reset, Modifier::empty()));
         for (x, y, cell) in self.shown.diff(&buffer) {
             if cursor.replace((x + 1, y)) != Some((x, y)) {

@@ -27,6 +27,7 @@ mod task_screen;
 mod verdict_pages;
 mod verdict_screen;
 mod waiting;
+pub mod what_if;
 
 use std::io::IsTerminal;
 

@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 use console::Term;
-use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+use rustix::termios::{
+    InputModes, LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr,
+};
 
 use super::is_plain;
 use crate::system::process::{Cleanup, CleanupTask};
@@ -13,12 +15,26 @@ const NO_KEY: u8 = if cfg!(target_os = "linux") { 0 } else { 0xff };
 
 /// Stops echo and line editing and writes `enter`. However planlab ends, `leave` is written and both return.
 pub fn take_terminal(enter: &'static str, leave: &'static str) -> Result<Cleanup> {
-    let ((), cleanup) = Cleanup::start(|| {
-        let original = tcgetattr(std::io::stdin()).context("cannot read the terminal's settings")?;
-        let mut keys = original.clone();
+    change_terminal(enter, leave, |keys| {
         keys.local_modes.remove(LocalModes::ECHO | LocalModes::ICANON);
         // Ctrl-Z would leave the shell on this screen, with no cursor.
         keys.special_codes[SpecialCodeIndex::VSUSP] = NO_KEY;
+    })
+}
+
+/// For an editor: a paste arrives whole, Ctrl-S does not stop the output, and Ctrl-C is a key.
+pub fn take_every_key() -> Result<Cleanup> {
+    change_terminal("\x1b[?2004h", "\x1b[?2004l", |keys| {
+        keys.input_modes.remove(InputModes::IXON | InputModes::ICRNL);
+        keys.local_modes.remove(LocalModes::ISIG | LocalModes::IEXTEN);
+    })
+}
+
+fn change_terminal(enter: &'static str, leave: &'static str, change: fn(&mut Termios)) -> Result<Cleanup> {
+    let ((), cleanup) = Cleanup::start(|| {
+        let original = tcgetattr(std::io::stdin()).context("cannot read the terminal's settings")?;
+        let mut keys = original.clone();
+        change(&mut keys);
         tcsetattr(std::io::stdin(), OptionalActions::Now, &keys)
             .context("cannot change the terminal's settings")?;
         // After a kill, the shell puts the settings back, but not the screen or the cursor.

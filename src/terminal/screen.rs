@@ -5,14 +5,15 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui_core::buffer::Buffer;
 
 use super::full_screen::FullScreen;
 use super::history::History;
 use super::pane::Pane;
 use super::plain_lines::PlainLines;
 use super::{Next, is_plain};
-use crate::view::{Line, Page, Tone};
+use crate::view::{Line, Page, Tone, tell};
 
 /// How often the loop looks for news, such as a saved file.
 const TICK: Duration = Duration::from_millis(40);
@@ -54,6 +55,13 @@ pub enum Input<News> {
     News(News),
 }
 
+/// What a screen that draws itself is given.
+pub enum RawInput {
+    Key(KeyEvent),
+    Paste(String),
+    News,
+}
+
 /// What any wait for a key ends with, once the screen's deadline has passed.
 #[derive(Debug)]
 pub struct TimeUp;
@@ -78,6 +86,15 @@ pub struct Screen {
     deadline: Cell<Option<Instant>>,
     way_out: Cell<&'static str>,
     pub(super) history: RefCell<History>,
+    /// What to leave on the terminal afterwards.
+    parting: RefCell<Vec<String>>,
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.display.take();
+        self.parting.take().iter().for_each(|message| tell(message));
+    }
 }
 
 impl Screen {
@@ -91,6 +108,7 @@ impl Screen {
             display: Some(display).into(),
             keys: RefCell::default(),
             deadline: Cell::default(),
+            parting: RefCell::default(),
             way_out: Cell::new("quit"),
             history: RefCell::default(),
         })
@@ -115,6 +133,14 @@ impl Screen {
         let is_leaving = keys.iter().all(|key| *key == KeyCode::Char('q'));
         keys.truncate(usize::from(is_leaving));
         Ok(())
+    }
+
+    /// Says this once, when the terminal is given back, even after an error.
+    pub fn say_afterwards(&self, message: String) {
+        let mut parting = self.parting.borrow_mut();
+        if !parting.contains(&message) {
+            parting.push(message);
+        }
     }
 
     /// Until this is lifted, the header counts down to it.
@@ -195,6 +221,42 @@ impl Screen {
                         }
                         drawn_at = None;
                     }
+                }
+            }
+        }
+    }
+
+    /// As `wait`, for a screen that draws itself and takes every key as it is. In plain lines it draws nothing.
+    pub fn wait_raw(
+        &self,
+        fill: &mut dyn FnMut(&mut Buffer),
+        has_news: &mut dyn FnMut() -> Result<bool>,
+    ) -> Result<RawInput> {
+        let mut drawn_at = None;
+        loop {
+            // Keys that are already waiting are taken first, so that fast typing is drawn once.
+            if !event::poll(Duration::ZERO)? {
+                let size = Some(console::Term::stderr().size());
+                if let Some(Display::Full(screen)) = &mut *self.display.borrow_mut()
+                    && std::mem::replace(&mut drawn_at, size) != size
+                {
+                    screen.paint(fill)?;
+                }
+                if has_news()? {
+                    return Ok(RawInput::News);
+                }
+                if !event::poll(TICK)? {
+                    continue;
+                }
+            }
+            match event::read()? {
+                Event::Key(key) => return Ok(RawInput::Key(key)),
+                Event::Paste(text) => return Ok(RawInput::Paste(text)),
+                _ => {
+                    if let Some(Display::Full(screen)) = &mut *self.display.borrow_mut() {
+                        screen.forget_what_is_shown();
+                    }
+                    drawn_at = None;
                 }
             }
         }

@@ -47,6 +47,7 @@ const KEYS: &[(&str, &str)] = &[
     ("[ ]", "jump to the previous or the next resource in the plan, or file in the diff"),
     ("p", "in a pull request, go to the plan. There, view it with nothing left out"),
     ("s", "open a shell in a copy of this step's folder"),
+    ("w", "after your answer: what if? Edit a copy of the step, and see the real plan on every save"),
     ("h", "show the next hint"),
     ("q", "quit; the next start resumes at this step"),
 ];
@@ -61,6 +62,37 @@ const TASK_KEYS: &[(&str, &str)] = &[
     ("n", "skip this step; it comes back later"),
     ("q", "quit; your work stays"),
 ];
+
+const EDITOR_KEYS: &[(&str, &str)] = &[
+    ("Ctrl-S", "save every file, and make a new plan"),
+    ("Tab", "go from the editor to the plan, and back"),
+    ("Page Up, Down", "scroll the plan"),
+    ("Ctrl-N", "show the next file"),
+    ("Ctrl-O", "open this file in your own editor"),
+    ("Ctrl-K", "delete the line"),
+    ("Ctrl-Z, Ctrl-Y", "undo and redo your typing"),
+    ("Ctrl-← →", "move by one word"),
+    ("Ctrl-↑ ↓", "move to the previous or the next empty line"),
+    ("Esc", "save, and leave"),
+];
+
+const PLAN_KEYS: &[(&str, &str)] = &[
+    ("↑ ↓ Space", "scroll"),
+    ("a", "apply exactly the plan that is shown"),
+    (
+        "u",
+        "undo the last apply. State and the practice cloud go back, and your files stay. Real Terraform has no undo",
+    ),
+    ("r", "go back to the first files and state; planlab keeps a copy of your files"),
+];
+
+pub fn what_if_page() -> Page {
+    Page::of_parts([
+        section("Keys", EDITOR_KEYS),
+        section("Keys in the plan", PLAN_KEYS),
+        section("Terms", TERMS),
+    ])
+}
 
 pub fn task_page() -> Page {
     Page::of_parts([section("Keys", TASK_KEYS), section("Terms", TERMS)])

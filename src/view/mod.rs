@@ -27,6 +27,7 @@ pub mod sides;
 mod task_page;
 mod timeline;
 pub mod verdict_page;
+pub mod what_if_page;
 
 pub use draw::output::{print, print_json, print_lines, tell, tell_page, write_out};
 pub use draw::{ansi, html, markdown};

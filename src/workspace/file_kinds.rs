@@ -44,3 +44,9 @@ pub fn is_state_backup(path: &str) -> bool {
     let time = path.strip_prefix(STATE_FILE).and_then(|rest| rest.strip_suffix(".backup"));
     time.is_some_and(|time| time.chars().all(|letter| letter == '.' || letter.is_ascii_digit()))
 }
+
+/// Swap files and backups, which change without a save.
+pub fn is_editors(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.starts_with('.') || name.ends_with('~') || (name.starts_with('#') && name.ends_with('#'))
+}

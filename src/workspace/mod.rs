@@ -2,6 +2,7 @@
 
 mod deliver;
 mod disk_folder;
+mod experiment_folder;
 mod file_kinds;
 mod git_folder;
 mod home;
@@ -19,7 +20,8 @@ mod write;
 
 pub use deliver::{write_new, write_whole};
 pub use disk_folder::DiskFolder;
-pub use file_kinds::{is_engines, is_left_out, is_state_backup};
+pub use experiment_folder::{Checkpoint, ExperimentFolder};
+pub use file_kinds::{is_editors, is_engines, is_left_out, is_state_backup};
 pub use git_folder::GitFolder;
 pub use home::Home;
 pub use lasting::Workspace;
