@@ -244,12 +244,12 @@ impl Experiment {
         Ok(kept)
     }
 
-    /// Returns the learner's folder if it stays. A step's folder stays only if it was edited.
-    pub fn close(self) -> Option<PathBuf> {
-        if self.premise.is_sandbox || self.has_edits() {
-            return Some(self.path());
+    /// Returns whether the learner's folder stays. A step's folder stays only if it was edited.
+    pub fn close(self) -> bool {
+        let stays = self.premise.is_sandbox || self.has_edits();
+        if !stays {
+            self.folder.remove();
         }
-        self.folder.remove();
-        None
+        stays
     }
 }

@@ -14,6 +14,8 @@ pub struct History<'a> {
     saved_plans: HashMap<String, Option<Stamp>>,
     /// The configuration that each plan file was made from, if the plan covers all of it.
     planned_files: HashMap<String, Option<&'a Files>>,
+    /// The command that made each plan file.
+    plan_commands: HashMap<String, Command>,
     /// Each state file that a command has used, by its path.
     states: HashMap<String, Applied<'a>>,
 }
@@ -41,6 +43,10 @@ impl<'a> History<'a> {
 
     pub fn is_saved_plan(&self, name: &str) -> bool {
         self.saved_plans.contains_key(name)
+    }
+
+    pub fn command_behind(&self, plan_file: &str) -> Option<&Command> {
+        self.plan_commands.get(plan_file)
     }
 
     pub fn state_files(&self) -> impl Iterator<Item = &String> {
@@ -83,6 +89,7 @@ impl<'a> History<'a> {
         }
         if !run.failed() {
             self.planned_files.insert(file.clone(), whole);
+            self.plan_commands.insert(file.clone(), command.clone());
         }
         if !run.failed() || run.plan.is_some() || !self.is_saved_plan(file) {
             self.saved_plans.insert(file.clone(), before);

@@ -85,6 +85,17 @@ impl<'a> LabDir<'a> {
         Ok(())
     }
 
+    /// The plan that has this command's flags and variables. For a saved plan, it has those that made it too.
+    pub fn plan_like(&self, command: &Command) -> Command {
+        let saved = command.plan_file.as_ref().filter(|_| command.verb != Verb::Plan);
+        let maker = saved.and_then(|file| self.history.command_behind(file));
+        let (mut plan, own) = (maker.map(Command::as_plan).unwrap_or_default(), command.as_plan());
+        plan.flags.retain(|flag| !own.flags.contains(flag));
+        plan.flags.extend(own.flags);
+        plan.environment.extend(own.environment);
+        plan
+    }
+
     /// Whether a teammate holds a lock that a copy of this folder would not have.
     pub fn is_locked(&self) -> bool {
         self.teammate.is_some()

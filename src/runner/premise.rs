@@ -24,7 +24,7 @@ const STARTER: &str = include_str!("starter/main.tf");
 const PLAN_FILE: &str = "what-if.tfplan";
 
 static EPHEMERAL: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^\s*ephemeral\s*=\s*true").expect("the pattern is valid"));
+    LazyLock::new(|| Regex::new(r"\bephemeral\s*=\s*true").expect("the pattern is valid"));
 
 pub struct Premise {
     /// It says whether a provisioner may run.
@@ -88,15 +88,16 @@ impl Premise {
         })
     }
 
-    /// `applied` is the configuration that the scene's state was made from.
+    /// `copy` is where the step's commands are about to run.
     pub(super) fn of_step(
         checked: &CheckedLab,
         engine: &Engine,
         (scene, step): (&Scene, &Prediction),
-        applied: Option<&Files>,
+        copy: &LabDir,
     ) -> Result<Self> {
         let plan_at = step.commands.iter().rposition(|command| command.verb == Verb::Plan);
-        let model = plan_at.or_else(|| step.commands.iter().position(|command| command.verb.applies()));
+        let has_flags = |command: &Command| command.verb.applies() || command.plan_file.is_some();
+        let model = plan_at.or_else(|| step.commands.iter().position(has_flags));
         let state_file = scene.state_place.path();
         let is_given = |path: &str, bytes: &[u8]| is_given(&state_file, path, bytes);
         let mut given = scene.snapshot.files.filtered(is_given);
@@ -104,19 +105,20 @@ impl Premise {
         let was_locked = scene.is_locked || given.get(backend::LOCK_FILE).is_some();
         given.remove(backend::LOCK_FILE);
         // If the next step asks for an edit, the causes here must not name it.
-        let applied = applied.filter(|_| checked.lab.edits_asked_after(scene.step).is_empty()).cloned();
+        let applied =
+            copy.before_edits().filter(|_| checked.lab.edits_asked_after(scene.step).is_empty()).cloned();
         Ok(Self {
             // With no consent to rest on, a provisioner is refused as in a lab that has none.
             checked: if checked.has_consent() { checked.clone() } else { CheckedLab::blank()? },
             engine: engine.clone(),
-            folder: format!("what-if/what-if-{}", hex(&secret::random::<4>()?)),
+            folder: format!("what-if/step-{}", hex(&secret::random::<4>()?)),
             files: scene.snapshot.files.filtered(|path, bytes| !is_given(path, bytes)),
             start: Checkpoint { given, provider: scene.snapshot.provider, applied },
             setup: (step.commands[..plan_at.unwrap_or(0)].iter())
                 .filter(|command| !command.only_reads())
                 .cloned()
                 .collect(),
-            plan: model.map(|at| step.commands[at].as_plan()).unwrap_or_default(),
+            plan: model.map(|at| copy.plan_like(&step.commands[at])).unwrap_or_default(),
             in_place_of: step.commands.first().filter(|_| plan_at.is_none()).cloned(),
             state_file,
             is_sandbox: false,

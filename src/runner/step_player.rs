@@ -65,9 +65,8 @@ pub fn play(
             }
             Activity::Predict(prediction) => {
                 let mut scene = stage.scene(index, happenings)?;
-                let applied = stage.lab_dir.before_edits();
                 scene.premise =
-                    Some(Premise::of_step(checked, engine, (&scene, prediction), applied)?.into());
+                    Some(Premise::of_step(checked, engine, (&scene, prediction), &stage.lab_dir)?.into());
                 stage.observe(scene, prediction, deliver)?;
             }
             Activity::HandsOn(_) if index < first => {}

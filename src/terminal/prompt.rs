@@ -19,13 +19,15 @@ pub fn take_terminal(enter: &'static str, leave: &'static str) -> Result<Cleanup
         keys.local_modes.remove(LocalModes::ECHO | LocalModes::ICANON);
         // Ctrl-Z would leave the shell on this screen, with no cursor.
         keys.special_codes[SpecialCodeIndex::VSUSP] = NO_KEY;
+        // Ctrl-S saves in the editor. On any screen, it would otherwise stop all output.
+        keys.input_modes.remove(InputModes::IXON);
     })
 }
 
-/// For an editor: a paste arrives whole, Ctrl-S does not stop the output, and Ctrl-C is a key.
+/// For an editor: a paste arrives whole and as it is, and Ctrl-C is a key.
 pub fn take_every_key() -> Result<Cleanup> {
     change_terminal("\x1b[?2004h", "\x1b[?2004l", |keys| {
-        keys.input_modes.remove(InputModes::IXON | InputModes::ICRNL);
+        keys.input_modes.remove(InputModes::ICRNL);
         keys.local_modes.remove(LocalModes::ISIG | LocalModes::IEXTEN);
     })
 }

@@ -17,6 +17,8 @@ use crate::view::{Line, Page, Tone, tell};
 
 /// How often the loop looks for news, such as a saved file.
 const TICK: Duration = Duration::from_millis(40);
+/// With no time at all, crossterm does not look for a key.
+const GLANCE: Duration = Duration::from_millis(1);
 
 pub struct Header {
     pub title: String,
@@ -143,6 +145,11 @@ impl Screen {
         }
     }
 
+    /// For a message that is no longer true.
+    pub fn take_back(&self, message: &str) {
+        self.parting.borrow_mut().retain(|said| said != message);
+    }
+
     /// Until this is lifted, the header counts down to it.
     pub fn set_deadline(&self, deadline: Option<Instant>) {
         self.deadline.set(deadline);
@@ -235,7 +242,7 @@ impl Screen {
         let mut drawn_at = None;
         loop {
             // Keys that are already waiting are taken first, so that fast typing is drawn once.
-            if !event::poll(Duration::ZERO)? {
+            if !event::poll(GLANCE)? {
                 let size = Some(console::Term::stderr().size());
                 if let Some(Display::Full(screen)) = &mut *self.display.borrow_mut()
                     && std::mem::replace(&mut drawn_at, size) != size

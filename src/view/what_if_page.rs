@@ -12,6 +12,8 @@ use crate::terraform::plan::Action;
 
 /// More changes than this are counted, so that the causes stay near.
 const MOST_ENTRIES: usize = 20;
+/// A shorter line of the engine's prose ends where it was meant to.
+const FULL_ROW: usize = 60;
 
 const UNDONE: &str = "**The apply is undone.** State and the practice cloud are as they were before it. \
 Your files did not change. Real Terraform has no undo: a destroyed object and its data are gone.";
@@ -146,8 +148,16 @@ fn causes(run: &Run) -> Page {
 
 fn plan(run: &Run) -> Page {
     let mut page = Page::from(typed(&run.line, Tone::Strong));
-    page.append(engine_text(&run.output, Length::Whole));
+    page.append(engine_text(&unwrapped(&run.output), Length::Whole));
     page
+}
+
+/// The engine breaks its paragraphs for 78 columns, which would leave ragged rows in a narrower pane.
+fn unwrapped(output: &str) -> String {
+    let is_prose = |line: &str| line.starts_with(char::is_alphabetic);
+    let lines: Vec<&str> = output.lines().collect();
+    let paragraphs = lines.chunk_by(|line, next| is_prose(line) && line.len() > FULL_ROW && is_prose(next));
+    paragraphs.map(|lines| lines.join(" ")).collect::<Vec<_>>().join("\n")
 }
 
 /// For those who edit in another window.

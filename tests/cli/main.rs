@@ -66,4 +66,5 @@ mod support;
 mod transfer;
 mod try_folders;
 mod verify;
+mod what_if;
 mod workspaces;

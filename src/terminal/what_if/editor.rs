@@ -15,6 +15,8 @@ pub struct EditorPane {
     /// There is always at least one.
     pub files: Vec<OpenFile>,
     pub current: usize,
+    /// The folder as it was last read. A save that came later must not be undone by it.
+    followed: Files,
     /// What is typed and not saved, by path. It is written if a signal or an error ends the editing.
     unsaved: Arc<Mutex<Vec<(PathBuf, String)>>>,
     _rescue: Cleanup,
@@ -31,7 +33,14 @@ impl EditorPane {
                 }
             }))
         })?;
-        let mut editor = Self { folder, files: Vec::new(), current: 0, unsaved, _rescue: rescue };
+        let mut editor = Self {
+            folder,
+            files: Vec::new(),
+            current: 0,
+            followed: Files::default(),
+            unsaved,
+            _rescue: rescue,
+        };
         editor.follow(on_disk)?;
         editor.current = editor.position(&path);
         editor.file().go_to((line, 0));
@@ -77,6 +86,9 @@ impl EditorPane {
 
     /// Takes what another editor has saved. Returns a notice, if that met typing that was not saved.
     pub fn follow(&mut self, on_disk: &Files) -> Result<Option<String>> {
+        if !self.files.is_empty() && on_disk.has_same_contents(&self.followed) {
+            return Ok(None);
+        }
         let (current, mut notice) = (self.files.get(self.current).map(|file| file.path.clone()), None);
         self.files.retain(|file| file.is_unsaved() || on_disk.get(&file.path).is_some());
         for (path, text) in
@@ -104,6 +116,7 @@ impl EditorPane {
         }
         self.files.sort_by_key(|file| (file.path.contains('/'), file.path.clone()));
         self.current = current.map_or(0, |path| self.position(&path));
+        self.followed = on_disk.clone();
         self.note_unsaved();
         Ok(notice)
     }

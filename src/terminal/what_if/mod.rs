@@ -49,15 +49,16 @@ fn play(screen: &Screen, header: &Header, experiment: Experiment) -> Result<()> 
     if bench.experiment.work() == Some(Work::Applying) {
         screen.say_afterwards("You left during an apply, so none of it was kept.".to_owned());
     }
-    match bench.experiment.close() {
-        Some(path) if is_sandbox => screen.say_afterwards(format!(
-            "`planlab sandbox` continues from here. Your files are in {}",
-            path.display()
-        )),
-        Some(path) => {
-            screen.say_afterwards(format!("Your edits from \"What if?\" are kept in {}", path.display()));
-        }
-        None => {}
+    let path = bench.experiment.path();
+    let message = if is_sandbox {
+        format!("`planlab sandbox` continues from here. Your files are in {}", path.display())
+    } else {
+        format!("Your edits from \"What if?\" are kept in {}", path.display())
+    };
+    if bench.experiment.close() {
+        screen.say_afterwards(message)
+    } else {
+        screen.take_back(&message)
     }
     played
 }

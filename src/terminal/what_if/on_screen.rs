@@ -2,7 +2,7 @@
 
 use std::io::{Error, ErrorKind};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::bench::Bench;
@@ -94,7 +94,9 @@ impl Panes {
         };
         match (code, has_control, is_in_plan) {
             (KeyCode::Char('c'), true, _) => {
-                self.save_any_typing(bench);
+                if let Err(error) = self.editor.save() {
+                    bench.screen.say_afterwards(format!("Your last edits are not saved: {error:#}"));
+                }
                 return Err(Error::from(ErrorKind::Interrupted).into());
             }
             (KeyCode::Esc, ..) if was_asked => {}
@@ -137,7 +139,8 @@ impl Panes {
 
     /// Returns whether the files are saved.
     fn save(&mut self, bench: &mut Bench) -> bool {
-        let is_saved = bench.report(self.editor.save());
+        let is_saved =
+            bench.report(self.editor.save().context("Nothing is saved. Try again, or press Ctrl-C to quit"));
         if is_saved {
             bench.experiment.plan_again();
             self.catch_up(bench);
