@@ -67,7 +67,7 @@ const EDITOR_KEYS: &[(&str, &str)] = &[
     ("Ctrl-S", "save every file, and make a new plan"),
     ("Tab", "go from the editor to the plan, and back"),
     ("Page Up, Down", "scroll the plan"),
-    ("Ctrl-N", "show the next file"),
+    ("Ctrl-N, Ctrl-P", "show the next or the previous file"),
     ("Ctrl-O", "open this file in your own editor"),
     ("Ctrl-K", "delete the line"),
     ("Ctrl-Z, Ctrl-Y", "undo and redo your typing"),

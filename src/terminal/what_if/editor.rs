@@ -55,8 +55,9 @@ impl EditorPane {
         self.files.iter().position(|file| file.path == path).unwrap_or(0)
     }
 
-    pub fn next_file(&mut self) {
-        self.current = (self.current + 1) % self.files.len();
+    pub fn switch_file(&mut self, is_forward: bool) {
+        let count = self.files.len();
+        self.current = (self.current + if is_forward { 1 } else { count - 1 }) % count;
     }
 
     pub fn is_unsaved(&self) -> bool {

@@ -172,7 +172,9 @@ fn draw_file(file: &mut OpenFile, has_cursor: bool, area: Rect, buffer: &mut Buf
     let top = top.min(line.saturating_sub(context)).max((line + context + 1).saturating_sub(height));
     let top = top.min(count.saturating_sub(height));
     // The last column is kept for the sign that a line goes on.
-    let left = if column + 2 <= width { 0 } else { left.min(column).max(column + 2 - width) };
+    let to_show = |column: usize| (column + 2).saturating_sub(width);
+    let most = to_show(columns(&printable(&file.lines()[line]))).min(column);
+    let left = if to_show(column) == 0 { 0 } else { left.min(most).max(to_show(column)) };
     file.corner = Some((top, left));
 
     let text = file.lines().join("\n") + "\n";

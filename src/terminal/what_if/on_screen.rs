@@ -110,8 +110,8 @@ impl Panes {
                 return Ok(Some(Request::Help));
             }
             (KeyCode::Char('s'), true, _) | (KeyCode::Char('s'), _, true) => _ = self.save(bench),
-            (KeyCode::Char('n'), true, _) => {
-                self.editor.next_file();
+            (KeyCode::Char(letter @ ('n' | 'p')), true, _) => {
+                self.editor.switch_file(letter == 'n');
                 self.focus = Focus::Editor;
             }
             (KeyCode::Tab | KeyCode::BackTab, ..) => {
