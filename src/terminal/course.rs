@@ -97,12 +97,17 @@ impl Session<'_> {
             let pane = &mut Pane::new(course_page::recap(text, lab, self.standing(), comeback));
             let has_drill = !variants.is_empty() || !more.is_empty();
             let keys = [("Enter", onward)].into_iter().chain(has_drill.then_some(("d", "drill this")));
-            let keys = Line::of_keys(keys.chain([("q", self.screen.way_out())]), Tone::Plain).into();
+            let keys = Line::of_keys(
+                keys.chain(self.screen.look_back_key()).chain([("q", self.screen.way_out())]),
+                Tone::Plain,
+            )
+            .into();
             loop {
                 match self.screen.read_key(header, pane, &keys)? {
                     KeyCode::Enter if is_on_the_way => return self.play_drills(&variants),
                     KeyCode::Enter => return Ok(Next::Continue),
                     KeyCode::Char('q') => return Ok(Next::Quit),
+                    KeyCode::Left => self.screen.look_back()?,
                     KeyCode::Char('d') if has_drill => break,
                     _ => {}
                 }

@@ -51,12 +51,7 @@ impl FullScreen {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, seconds_left: Option<u128>) -> Result<()> {
-        self.paint(&mut |buffer| {
-            let Rect { width: columns, height: rows, .. } = buffer.area;
-            // There is a margin of one column on each side.
-            let area = Rect::new(1, 0, columns.min(WIDEST).saturating_sub(2), rows).intersection(buffer.area);
-            render(frame, &clock(seconds_left), area, buffer);
-        })
+        self.paint(&mut |buffer| render(frame, &clock(seconds_left), buffer))
     }
 
     /// Writes the cells that have changed. ratatui's own backend does the same, but is slow to build.

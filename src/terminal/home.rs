@@ -9,7 +9,8 @@ use super::home_practice::titled;
 use super::pane::Pane;
 use super::screen::{Expects, Header};
 use super::session::{CheckLab, Session};
-use super::{is_interruption, is_plain, search};
+use super::what_if::show_any_error;
+use super::{is_plain, search};
 use crate::grade::Score;
 use crate::lab::{Lab, Track};
 use crate::learning::progress::Knowledge;
@@ -163,16 +164,9 @@ impl<'h, 'p> Home<'h, '_, 'p> {
     /// An activity that fails is no reason to leave the home screen.
     fn attempt(&mut self, activity: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let before = self.session.results.score.total;
-        match activity(self) {
-            Err(error) if is_interruption(&error) => return Err(error),
-            Err(error) => {
-                self.session.screen.set_deadline(None);
-                let lines: Page =
-                    format!("{error:#}").lines().map(|line| Line::new(Tone::Bad, line)).collect();
-                self.session.screen.browse(&titled("That did not work"), lines)?;
-            }
-            Ok(()) => {}
-        }
+        let result = activity(self);
+        self.session.screen.set_deadline(None);
+        show_any_error(&self.session.screen, &titled("That did not work"), result)?;
         let score = Score::of(&self.session.results.marks_since(before));
         if self.notice.is_none() && score.total > 0 {
             self.notice = Some(format!("Just now: {score} answers right."));

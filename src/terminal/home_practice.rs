@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 use super::home::Home;
 use super::pane::Pane;
 use super::screen::Header;
-use super::{Next, Session, interview, quiz_screens};
+use super::{Next, Session, interview, quiz_screens, what_if};
 use crate::learning::Route;
 use crate::learning::drill::{
     Drill, DrillOptions, Selection, USUAL_DRILLS, USUAL_REVIEWS, fresh_seed, reviews,
@@ -104,7 +104,7 @@ impl Home<'_, '_, '_> {
     }
 
     pub(super) fn sandbox(&mut self) -> Result<()> {
-        todo!()
+        what_if::sandbox(&self.session.screen, self.session.environment)
     }
 }
 

@@ -59,6 +59,7 @@ pub fn go_over(
             KeyCode::Char('s') => break Some(Rating::Some),
             KeyCode::Char('n') => break Some(Rating::None),
             KeyCode::Enter => break None,
+            KeyCode::Left => screen.look_back()?,
             KeyCode::Char('q') => return Ok((None, Next::Quit)),
             _ => {}
         }

@@ -1,11 +1,13 @@
 //! All that can be read at a verdict. It borrows nothing, so that it can be read again later.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use crossterm::event::KeyCode;
 
 use super::pane::Pane;
 use super::screen::{Header, Screen};
-use crate::runner::{GradedStep, Scene};
+use crate::runner::{GradedStep, Premise, Scene};
 use crate::view::{Length, Page, Sides, glossary, objects_in_question, scene_page, sides, verdict_page};
 
 pub struct VerdictPages {
@@ -16,6 +18,8 @@ pub struct VerdictPages {
     /// A long plan opens at this address, which was asked about.
     address: Option<String>,
     evidence: Page,
+    /// What "What if?" starts from. A recording has none.
+    premise: Option<Arc<Premise>>,
 }
 
 impl VerdictPages {
@@ -27,6 +31,7 @@ impl VerdictPages {
             output_name: if graded.observation.planned().is_some() { "plan" } else { "output" },
             address: objects_in_question(graded).first().filter(|_| graded.is_long).map(ToString::to_string),
             evidence: verdict_page::what_decided(graded),
+            premise: scene.premise.clone(),
         }
     }
 
@@ -36,8 +41,9 @@ impl VerdictPages {
         pane
     }
 
-    pub fn keys(&self) -> [(&'static str, &'static str); 3] {
-        [("p", self.output_name), ("j", "JSON"), ("v", "question")]
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let what_if = self.premise.is_some().then_some(("w", "what if"));
+        what_if.into_iter().chain([("p", self.output_name), ("j", "JSON"), ("v", "question")])
     }
 
     /// Shows the page that the key stands for, or searches the report.
@@ -48,6 +54,7 @@ impl VerdictPages {
                 self.point_to_address(&mut pane);
                 screen.browse_in(header, &mut pane)
             }
+            KeyCode::Char('w') => super::what_if::from_step(screen, header, self.premise.as_ref()),
             KeyCode::Char('j') => screen.browse(header, self.evidence.clone()),
             KeyCode::Char('v') => {
                 screen.browse_in(header, &mut Pane::divided(self.question.0.clone(), self.question.1.clone()))

@@ -39,7 +39,6 @@ impl VerdictScreen<'_> {
         let missed = !self.graded.score().is_perfect() && !self.is_final;
         let keys = [("Enter", "next")]
             .into_iter()
-            .chain(self.scene.premise.is_some().then_some(("w", "what if")))
             .chain(screen.look_back_key())
             .chain(pages.keys())
             .chain(missed.then_some(("r", "retry")))
@@ -52,7 +51,6 @@ impl VerdictScreen<'_> {
                 KeyCode::Char('r') if missed => return Ok(AfterVerdict::Retry),
                 KeyCode::Char('s') if !self.is_final => return Ok(AfterVerdict::Shell),
                 KeyCode::Char('q') => return Ok(AfterVerdict::Quit),
-                KeyCode::Char('w') => super::what_if::from_step(screen, header, self.scene)?,
                 KeyCode::Left => screen.look_back()?,
                 key => pages.show(screen, header, &mut pane, key)?,
             }

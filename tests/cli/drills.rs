@@ -36,7 +36,7 @@ fn the_schedule_serves_a_concept_that_a_seed_alone_never_gives() {
     for concept in BY_NAME.split(',') {
         assert_eq!(leads(&listed(&with_history(&[(2, concept, false)]), "--count 1")), [concept]);
     }
-    let first = listed(&Sandbox::without_engine(), "--count 31");
+    let first = listed(&Sandbox::without_engine(), "--all --count 31");
     assert!(leads(&first).iter().all(|lead| BY_NAME.split(',').all(|named| named != *lead)));
 }
 
@@ -150,9 +150,11 @@ fn what_is_due_and_weakest_comes_first_and_each_success_puts_a_concept_further_o
     history.push((1, "state", true));
     let sandbox = with_history(&history);
     assert_eq!(
-        leads(&listed(&sandbox, "")),
+        leads(&listed(&sandbox, "--all")),
         ["count", "moved", "target", "create-destroy", "update-replace"]
     );
+
+    assert_eq!(leads(&listed(&sandbox, "")), ["count", "moved", "target", "state", "drift"]);
 
     let progress = sandbox.run("progress --json").exits(0).json();
     let of = |id: &str| {

@@ -11,7 +11,12 @@ const DOWN: &str = "\x1b[B";
 fn a_newcomer_gets_two_consumers_wrong_learns_why_quits_and_resumes() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("run two-consumers");
-    terminal.sees("Release day step 1 of 5").sees("[u]").press("nun\r").sees("✔ image").press("\r");
+    terminal
+        .sees("Release day lab 2 of 6, step 1 of 5")
+        .sees("[u]")
+        .press("nun\r")
+        .sees("✔ image")
+        .press("\r");
     terminal.sees("step 2 of 5").sees("+ triggers_replace = \"2026.11\"").sees("1/3 What does the plan do");
     assert!(!terminal.words().contains("two-consumers"));
     terminal
@@ -26,7 +31,14 @@ fn a_newcomer_gets_two_consumers_wrong_learns_why_quits_and_resumes() {
     terminal.press("\rq").exits(0).sees("continues “Release day” at step 3 of 5");
 
     let mut terminal = sandbox.terminal("");
-    terminal.sees("Release day step 3 of 5").sees("[k]").press("kn\r").sees("✔ id of server new").press("\r");
+    terminal
+        .sees("Continue with “Release day”")
+        .press("\r")
+        .sees("lab 8 of 13, step 3 of 5")
+        .sees("[k]")
+        .press("kn\r")
+        .sees("✔ id of server new")
+        .press("\r");
     terminal.sees("step 4 of 5").sees("[r]").press("r\r3\r").sees("✔ root cause of server").press("\r");
     terminal
         .sees("step 5 of 5")
@@ -35,11 +47,12 @@ fn a_newcomer_gets_two_consumers_wrong_learns_why_quits_and_resumes() {
         .sees("✔ summary 1 to add, 2 to change, 1 to destroy")
         .press("\r");
     terminal
-        .sees("next lab: Your first server")
+        .sees("Enter a new variant of what you missed")
         .press("\r")
-        .sees("Your first server step 1 of 4")
-        .press("q")
-        .exits(0);
+        .sees("new variant of a missed step, 1 of 1");
+    terminal.sees("not sure").press("xxxx").sees("Enter submit").press("\r").sees("Enter next").press("\r");
+    terminal.sees("Your first server lab 1 of 13, step 1 of 4").sees("q home").press("q");
+    terminal.sees("Due: 1 missed step").press("q").exits(0);
     assert_eq!(sandbox.progress("two-consumers")["status"], "played");
     sandbox.terminal("run two-consumers").sees("step 2 of 5").press("q").exits(0);
 }
@@ -55,8 +68,14 @@ fn a_newcomer_gets_stale_plan_wrong_retries_is_interrupted_and_resumes() {
     terminal.sees("step 3 of 4").sees("[1]").press("\x03").exits(130);
 
     let mut terminal = sandbox.terminal("");
-    terminal.sees("The retry button step 3 of 4").sees("[1]").press("h").sees("Hint 1 of");
-    terminal.press("1\r").sees("✔ outcome").press("q").exits(0);
+    terminal
+        .sees("Continue with “The retry button”")
+        .press("\r")
+        .sees("step 3 of 4")
+        .sees("[1]")
+        .press("h")
+        .sees("Hint 1 of");
+    terminal.press("1\r").sees("✔ outcome").press("q").sees("Continue with").press("q").exits(0);
     assert_eq!(sandbox.progress("stale-plan")["attempts"], json!({"first": 2, "retry": 1, "assisted": 1}));
 }
 
@@ -134,16 +153,26 @@ fn a_number_key_picks_only_the_number_that_it_is() {
 }
 
 #[test]
-fn the_readme_shows_a_verdict_as_it_is_drawn() {
+fn the_readme_s_picture_shows_a_verdict_as_it_is_drawn() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("run two-consumers --step release");
-    let screen = terminal.sees("[r]").press("rrr\r2").sees("submit").press("\r").sees("Enter next").rows();
-    let shown =
-        include_str!("../../README.md").split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    assert!(
-        shown.lines().count() > 10 && screen.starts_with(shown),
-        "the README should start as this does:\n{screen}"
-    );
+    terminal
+        .resize(124, 34)
+        .sees("[r]")
+        .press("rrr\r")
+        .sees("[2]")
+        .press("2\r")
+        .sees("✘ dashboard")
+        .sees("q quit");
+    let picture = include_str!("../../book/src/pictures/verdict.svg").split("</text>");
+    let shown: String = picture.filter_map(|element| element.rsplit('>').next()).collect();
+    // The plan is on the right, and its ids are new each time.
+    for left in terminal.rows().lines().filter_map(|row| Some(row.split_once('│')?.0.replace(['`', ' '], "")))
+    {
+        let left = maud::html! { (left) }.into_string();
+        assert!(shown.contains(&left), "the picture lacks `{left}`. Run book/pictures.sh");
+    }
+    assert!(terminal.rows().matches('│').count() > 20);
     terminal.press("q").exits(0);
 }
 

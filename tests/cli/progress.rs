@@ -22,7 +22,7 @@ fn first_attempts_retries_and_assisted_attempts_are_told_apart() {
     sandbox.run("run saved-plan --answers wrong.toml").exits(1);
     assert_eq!(
         sandbox.progress("saved-plan"),
-        json!({"id": "saved-plan", "status": "played", "steps": 4, "steps_passed": 3,
+        json!({"id": "saved-plan", "status": "played", "known": false, "steps": 4, "steps_passed": 3,
                "attempts": {"first": 3, "retry": 0, "assisted": 1}, "first_attempts": {"correct": 3, "total": 4}})
     );
     sandbox.run("solution saved-plan --step review").exits(0);
@@ -108,7 +108,15 @@ fn a_kill_keeps_the_answer_and_the_next_start_clears_up() {
     let marker = std::fs::File::open(leftovers()[0].join("in-use")).unwrap();
     marker.set_modified(std::time::UNIX_EPOCH).unwrap();
 
-    sandbox.terminal("").sees("step 2 of 4").sees("[c]").press("q").exits(0);
+    sandbox
+        .terminal("")
+        .sees("step 2 of 4")
+        .press("\r")
+        .sees("[c]")
+        .press("q")
+        .sees("Continue with")
+        .press("q")
+        .exits(0);
     // The killed planlab's engine may have been writing there while the first sweep ran.
     sandbox.run("doctor").exits(0);
     assert_eq!(leftovers(), [] as [std::path::PathBuf; 0]);

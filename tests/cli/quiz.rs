@@ -307,3 +307,39 @@ fn a_rating_is_for_the_question_that_the_file_names_or_that_the_seed_first_gave(
     assert_eq!(rated("[q2]\nrating = 'all'"), (json!("emergency-resize"), true));
     assert_eq!(rated("[q2]\nquestion = 'Formatting'\nrating = 'all'"), (json!("formatting"), false));
 }
+
+#[test]
+fn a_good_senior_paper_moves_the_start_and_a_later_poor_one_takes_nothing_away() {
+    let (sandbox, paper) = (Sandbox::new(), "quiz --level senior --seed 42");
+    sandbox.run(&format!("{paper} --export set")).exits(0);
+    let form = sandbox.read("set/answers.toml");
+    let form = form.split("[review]").next().unwrap();
+    let blank = sandbox
+        .write("blank.toml", form)
+        .run(&format!("{paper} --answers blank.toml --json"))
+        .exits(1)
+        .json();
+    assert_eq!(blank["placement"], Value::Null);
+
+    sandbox.write("good.toml", perfect_answers(form, &blank));
+    sandbox.run(&format!("{paper} --answers good.toml")).exits(0).prints("The course now passes over");
+    let progress = sandbox.run("progress --json").json();
+    let known = |lab: &str| sandbox.progress(lab)["known"] == true;
+    assert!(known("first-plan") && known("rename") && !known("workspaces") && !known("incident-one-tag"));
+    assert_eq!(progress["next"]["lab"], progress["placement"]["start"]);
+    assert_eq!(
+        sandbox.run("drill --list --json --concept summary").json()["drills"][0]["difficulty"],
+        "hard"
+    );
+
+    let unsure =
+        form.lines().map(|line| match line.strip_prefix("# ").and_then(|line| line.split_once(" = ''")) {
+            Some((key, _)) if !key.starts_with("rating") => format!("{key} = 'not-sure'\n"),
+            _ => format!("{line}\n"),
+        });
+    sandbox
+        .write("poor.toml", unsure.collect::<String>())
+        .run(&format!("{paper} --answers poor.toml"))
+        .exits(1);
+    assert_eq!(sandbox.run("progress --json").json()["placement"], progress["placement"]);
+}

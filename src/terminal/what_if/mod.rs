@@ -7,11 +7,13 @@ mod layout;
 mod on_screen;
 mod open_file;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::screen::{Header, Screen};
 use super::{Environment, is_interruption, is_plain};
-use crate::runner::{Experiment, Premise, Scene, Work};
+use crate::runner::{Experiment, Premise, Work};
 use crate::view::{Line, Page, Tone};
 use crate::workspace::Home;
 use bench::Bench;
@@ -21,8 +23,8 @@ This plan is a recording. planlab does not run its configuration, so it cannot m
 To try your own edits on the practice cloud, run `planlab sandbox`.";
 
 /// Returns to the verdict, whatever goes wrong.
-pub(super) fn from_step(screen: &Screen, header: &Header, scene: &Scene) -> Result<()> {
-    let Some(premise) = &scene.premise else { return screen.browse(header, Page::of_markdown(RECORDED)) };
+pub(super) fn from_step(screen: &Screen, header: &Header, premise: Option<&Arc<Premise>>) -> Result<()> {
+    let Some(premise) = premise else { return screen.browse(header, Page::of_markdown(RECORDED)) };
     let header =
         &Header { title: format!("What if? · {}", header.title), position: header.position.clone() };
     let played = Home::locate()

@@ -1,4 +1,4 @@
-//! From starting planlab to its first question on the screen, beside the engine's `version`.
+//! From starting planlab to its first question or its home screen, beside the engine's `version`.
 
 use std::io::Write;
 
@@ -44,9 +44,15 @@ fn with_long_log() -> Sandbox {
 
 pub fn rows() -> Vec<Row> {
     let (fresh, long) = (|| Sandbox::new().into(), std::rc::Rc::new(with_long_log()));
+    let usual = std::rc::Rc::new(Sandbox::new());
+    usual.write(
+        "home/progress.jsonl",
+        std::fs::read(repository().join("tests/fixtures/progress-1-drills.jsonl")).unwrap(),
+    );
     vec![
         measure("launch, for the first time", "", Some(TARGET), &fresh),
-        measure("launch, 10,000 attempts logged", "", Some(TARGET), &|| long.clone()),
+        measure("launch to the home screen", "", Some(TARGET), &|| usual.clone()),
+        measure("the same, 10,000 attempts logged", "", Some(TARGET), &|| long.clone()),
         measure("  launch at a step that follows an apply", "run two-consumers --step release", None, &fresh),
     ]
 }

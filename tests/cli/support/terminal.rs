@@ -49,6 +49,10 @@ impl Terminal {
         self
     }
 
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
     pub fn has_had_escape(&self) -> bool {
         self.has_had_escape
     }
@@ -62,7 +66,7 @@ impl Terminal {
 
     /// The screen as it is drawn, less the spaces at the ends of its rows.
     pub fn rows(&self) -> String {
-        self.emulator.screen().contents().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+        self.screen().contents().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Self {
@@ -72,7 +76,7 @@ impl Terminal {
 
     /// The screen's words, with line breaks and runs of spaces as single spaces.
     pub fn words(&self) -> String {
-        self.emulator.screen().contents().split_whitespace().collect::<Vec<_>>().join(" ")
+        self.screen().contents().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     #[track_caller]
@@ -92,7 +96,7 @@ impl Terminal {
             match self.next_output(deadline) {
                 Ok(bytes) => self.take(&bytes),
                 Err(error) => {
-                    panic!("never saw {texts:?} ({error}) on:\n{}", self.emulator.screen().contents())
+                    panic!("never saw {texts:?} ({error}) on:\n{}", self.screen().contents())
                 }
             }
         }
