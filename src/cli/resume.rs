@@ -9,7 +9,7 @@ use crate::terminal::Session;
 use crate::view::{Page, progress_page};
 
 const AFTER_THE_FIRST_LAUNCH: &str =
-    "If you know some Terraform already, `planlab placement` finds where you should start.";
+    "If you know some Terraform, `planlab placement` finds where to start.";
 
 pub fn run(context: &Context) -> Result<()> {
     ensure_terminal("planlab run LAB --answers FILE")?;

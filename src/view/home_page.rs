@@ -94,7 +94,7 @@ fn due(knowledge: &Knowledge) -> Line {
     let written = Some(WrittenTally::of(&standing.ratings, now()).due).filter(|due| *due > 0);
     let written = written.map(|due| format!("{} (`w`)", counted(due, "written question")));
     let parts: Vec<String> =
-        what_to_drill(knowledge).map(|due| format!("{due} (`d`)")).into_iter().chain(written).collect();
+        what_to_drill(knowledge).map(|due| format!("{due} (press `d`)")).into_iter().chain(written).collect();
     if !parts.is_empty() {
         return Line::new(Tone::Strong, "Due: ").inline(&parts.join(", "));
     }

@@ -11,6 +11,7 @@ use crate::learning::quiz::WrittenTally;
 use crate::text::counted;
 
 const MOST_MISTAKES: usize = 5;
+const MOST_TOPICS: usize = 3;
 
 /// It comes first, and names only what has gone well.
 fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
@@ -32,12 +33,15 @@ fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
             && standing.placement().is_some_and(|placed| placed.concepts.contains(&of.concept))
     };
     let labs = [(played, "played"), (known, "marked as known")].into_iter().filter(|(count, _)| *count > 0);
+    let topics: Vec<String> =
+        map.order.iter().filter(|lab| is_played(lab)).map(|lab| lab.topic_or_title().replace('`', "")).collect();
     let rows = [
         ("Learnt", titles(&|of| of.stage() == Stage::Learnt)),
         ("A good start", titles(&|of| of.stage() == Stage::GoodStart)),
         ("On the way", titles(&|of| of.stage() == Stage::Learning)),
         ("Known already", titles(&is_placed)),
         ("Finished", map.finished_tracks(standing).map(|track| track.title).collect::<Vec<_>>().join("; ")),
+        ("Latest topics", topics[topics.len().saturating_sub(MOST_TOPICS)..].join("; ")),
         ("Labs", labs.map(|(count, how)| format!("{count} {how}")).collect::<Vec<_>>().join(", ")),
     ];
     let mut page = Page::default();

@@ -157,7 +157,7 @@ fn the_readme_s_picture_shows_a_verdict_as_it_is_drawn() {
     let sandbox = Sandbox::new();
     let mut terminal = sandbox.terminal("run two-consumers --step release");
     terminal
-        .resize(124, 34)
+        .resize(146, 34)
         .sees("[r]")
         .press("rrr\r")
         .sees("[2]")

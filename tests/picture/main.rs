@@ -82,7 +82,7 @@ fn a_learner_plays_six_labs_and_gets_one_answer_of_the_next_wrong() {
     }
     let mut terminal = sandbox.terminal("run two-consumers --step release");
     terminal
-        .resize(124, 34)
+        .resize(146, 34)
         .sees("[r]")
         .press("rrr\r")
         .sees("[2]")

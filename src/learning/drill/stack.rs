@@ -33,7 +33,7 @@ pub struct DrillBlock {
 }
 
 /// Part of an argument. Several items in one argument make an object, with these keys.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct ArgumentPart {
     pub argument: &'static str,
     pub key: &'static str,
