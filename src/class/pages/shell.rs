@@ -33,6 +33,7 @@ pub fn shell(role: Role) -> Markup {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
                 link rel="icon" href="assets/icon.svg";
+                link rel="stylesheet" href="assets/theme.css";
                 link rel="stylesheet" href="assets/class.css";
                 link rel="stylesheet" href="assets/reader.css";
                 link rel="stylesheet" href={ "assets/" (name) ".css" };

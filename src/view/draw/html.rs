@@ -149,17 +149,22 @@ fn spans(line: &Line, shorten: &dyn Fn(&str) -> Cow<str>) -> Markup {
     }
 }
 
+/// `theme.css` has a rule for each.
 fn class_of(tone: Tone) -> Option<&'static str> {
     match tone {
         Tone::Plain => None,
         Tone::Strong | Tone::Label => Some("strong"),
-        Tone::Faint | Tone::Comment => Some("faint"),
-        Tone::Code | Tone::Key | Tone::Quoted => Some("term"),
+        Tone::Faint => Some("faint"),
+        Tone::Code | Tone::Key => Some("term"),
         Tone::Good => Some("good"),
         Tone::Bad => Some("bad"),
-        Tone::Caution | Tone::Number => Some("amber"),
-        Tone::Keyword => Some("purple"),
+        Tone::Caution => Some("amber"),
         Tone::Replace => Some("purple strong"),
-        Tone::Reference | Tone::Unknown => Some("teal"),
+        Tone::Unknown => Some("teal"),
+        Tone::Keyword => Some("hcl-keyword"),
+        Tone::Quoted => Some("hcl-string"),
+        Tone::Number => Some("hcl-number"),
+        Tone::Reference => Some("hcl-reference"),
+        Tone::Comment => Some("hcl-comment"),
     }
 }
