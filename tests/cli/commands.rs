@@ -10,7 +10,7 @@ fn list_shows_every_lab_by_track() {
     let document = sandbox.run("list --json").exits(0).json();
     assert_eq!(
         document["labs"][0],
-        json!({"id": "first-plan", "track": "basics", "title": "Your first server", "kinds": ["predict"], "status": "new",
+        json!({"id": "first-plan", "track": "basics", "title": "Your first server", "kinds": ["predict"], "status": "new", "known": false, "minutes": 4,
                "concepts": ["create-destroy", "state"], "essential": true, "elective": false,
                "topic": "Plan, apply and state", "keywords": ["create", "configuration", "resource", "tfstate", "terraform_data"], "unavailable": null, "steps": ["first", "again", "apply", "accident"]})
     );

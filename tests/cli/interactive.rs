@@ -154,7 +154,7 @@ fn a_number_key_picks_only_the_number_that_it_is() {
 
 #[test]
 fn the_readme_s_picture_shows_a_verdict_as_it_is_drawn() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::new().env("NO_COLOR", "").env("CLICOLOR_FORCE", "1");
     let mut terminal = sandbox.terminal("run two-consumers --step release");
     terminal
         .resize(146, 34)
@@ -167,8 +167,7 @@ fn the_readme_s_picture_shows_a_verdict_as_it_is_drawn() {
     let picture = include_str!("../../book/src/pictures/verdict.svg").split("</text>");
     let shown: String = picture.filter_map(|element| element.rsplit('>').next()).collect();
     // The plan is on the right, and its ids are new each time.
-    for left in terminal.rows().lines().filter_map(|row| Some(row.split_once('│')?.0.replace(['`', ' '], "")))
-    {
+    for left in terminal.rows().lines().filter_map(|row| Some(row.split_once('│')?.0.replace(' ', ""))) {
         let left = maud::html! { (left) }.into_string();
         assert!(shown.contains(&left), "the picture lacks `{left}`. Run book/pictures.sh");
     }

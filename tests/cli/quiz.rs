@@ -334,7 +334,9 @@ fn a_good_senior_paper_moves_the_start_and_a_later_poor_one_takes_nothing_away()
 
     let unsure =
         form.lines().map(|line| match line.strip_prefix("# ").and_then(|line| line.split_once(" = ''")) {
-            Some((key, _)) if !key.starts_with("rating") => format!("{key} = 'not-sure'\n"),
+            Some((key, _)) if !["rating", "culprit", "rule"].contains(&key) => {
+                format!("{key} = 'not-sure'\n")
+            }
             _ => format!("{line}\n"),
         });
     sandbox

@@ -175,7 +175,12 @@ impl<'s> Belief<'s> {
             left -= weight;
             left <= 0.0
         };
-        weights.iter().position(is_middle).unwrap_or(0)
+        let middle = weights.iter().position(is_middle).unwrap_or(0);
+        // The questions look for the track. Inside it, nothing is passed over without a right answer to stand on.
+        let is_in_its_track =
+            |position: &usize| self.syllabus.track_at(*position) == self.syllabus.track_at(middle);
+        let shown = self.evidence.iter().rposition(|evidence| evidence.known > evidence.unknown);
+        middle.min(shown.map_or(0, |last| last + 1).max((0..middle).find(is_in_its_track).unwrap_or(middle)))
     }
 
     /// The concepts that were answered rightly, and that are likely to be known.
@@ -287,6 +292,7 @@ mod tests {
             }
             let start = pack.lab(&belief.placement().start).unwrap();
             assert_eq!(Some(&*start.track), syllabus.track_at(frontier), "{frontier}: {:?}", belief.asked);
+            assert!(belief.frontier() <= frontier, "{frontier}: {:?}", belief.asked);
         }
     }
 

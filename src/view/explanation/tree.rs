@@ -94,7 +94,9 @@ pub fn notes(explanation: &Explanation) -> impl Iterator<Item = Line> {
 pub fn symbol(node: &Node) -> Line {
     let tone = match node.action {
         Action::Create => Tone::Good,
-        _ if node.destroys() => Tone::Bad,
+        Action::Update => Tone::Caution,
+        Action::Delete if node.destroys() => Tone::Bad,
+        _ if node.destroys() => Tone::Replace,
         _ => Tone::Strong,
     };
     Line::new(tone, format!("{} ", node.action.symbol()))
