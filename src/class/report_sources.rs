@@ -8,7 +8,7 @@ use super::Journal;
 use super::journal::JOURNAL;
 use crate::lab::Pack;
 use crate::learning::report::submitted::{self, SubmittedExport};
-use crate::learning::report::{LearnerAnswers, Report};
+use crate::learning::report::{LearnerAnswers, Report, join};
 use crate::text::counted;
 
 /// What has been read so far.
@@ -78,8 +78,8 @@ impl ReportSources {
     pub fn into_report(mut self, packs: &[Pack]) -> Report {
         let sheets = submitted::sheets(self.exports, packs, &mut self.notes);
         self.titles.extend((!sheets.is_empty()).then(|| counted(sheets.len(), "export")));
-        self.sheets.extend(sheets);
-        Report::new(self.titles.join(", "), &self.sheets, packs, self.notes)
+        let sheets = join(self.sheets, sheets, &mut self.notes);
+        Report::new(self.titles.join(", "), &sheets, packs, self.notes)
     }
 }
 

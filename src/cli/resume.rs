@@ -8,8 +8,7 @@ use crate::learning::{CourseMap, Results, Route};
 use crate::terminal::Session;
 use crate::view::{Page, progress_page};
 
-const AFTER_THE_FIRST_LAUNCH: &str =
-    "If you know some Terraform, `planlab placement` finds where to start.";
+const AFTER_THE_FIRST_LAUNCH: &str = "If you know some Terraform, `planlab placement` finds where to start.";
 
 pub fn run(context: &Context) -> Result<()> {
     ensure_terminal("planlab run LAB --answers FILE")?;

@@ -33,8 +33,12 @@ fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
             && standing.placement().is_some_and(|placed| placed.concepts.contains(&of.concept))
     };
     let labs = [(played, "played"), (known, "marked as known")].into_iter().filter(|(count, _)| *count > 0);
-    let topics: Vec<String> =
-        map.order.iter().filter(|lab| is_played(lab)).map(|lab| lab.topic_or_title().replace('`', "")).collect();
+    let topics: Vec<String> = map
+        .order
+        .iter()
+        .filter(|lab| is_played(lab))
+        .map(|lab| lab.topic_or_title().replace('`', ""))
+        .collect();
     let rows = [
         ("Learnt", titles(&|of| of.stage() == Stage::Learnt)),
         ("A good start", titles(&|of| of.stage() == Stage::GoodStart)),

@@ -26,11 +26,13 @@ fn a_class_becomes_csv_json_and_a_page_in_which_names_stay_text() {
     assert_eq!(
         document["questions"][0],
         json!({"pack": "planlab", "lab": "two-consumers", "step": "release", "question": "action terraform_data.dashboard", "topic": topic,
-               "answered": 4, "right_first": 1, "right_last": 1, "right_answer": "update", "commonest_wrong": {"answer": "replace", "count": 2}})
+               "answered": 4, "right_first": 1, "right_last": 1, "right_answer": "update", "commonest_wrong": {"answer": "replace", "count": 2},
+               "concept": "cascades",
+               "words": {"place": "“Release day”, step 2", "asked": "What does the plan do to `terraform_data.dashboard`?", "right_answer": "~ update in place", "commonest_wrong": "-/+ replace"}})
     );
     assert_eq!(
         document["concepts"],
-        json!([{"id": "cascades", "title": "Changes through references", "lab": "two-consumers", "topic": topic, "learners": 4, "answered": 16, "right_first": 13, "right_last": 13}])
+        json!([{"id": "cascades", "title": "Changes through references", "lab": "two-consumers", "topic": topic, "learners": 4, "learners_who_missed": 3, "answered": 16, "right_first": 13, "right_last": 13}])
     );
     assert_eq!(
         serde_json::from_str::<serde_json::Value>(&sandbox.read("out/report.json")).unwrap(),
@@ -120,4 +122,69 @@ fn exports_with_one_file_name_are_told_apart_by_folder() {
     assert_eq!(all["notes"], json!(["left out: all of in/week-1/third.json is in in/week-2/third.json"]));
     let two = sandbox.run_in("in/one", "report mine.json ../two/mine.json ../one/mine.json --json").exits(0);
     assert_eq!(column(&two.json(), "source"), json!(["one/mine.json", "two/mine.json"]));
+}
+
+/// An export with one attempt at each step. Each answer is a concept, and whether it was right.
+fn export(name: &str, steps: &[(&str, &str, &[(&str, bool)])]) -> String {
+    let record = |(lab, step, answers): &(&str, &str, &[(&str, bool)])| {
+        let mark = |(number, (concept, correct)): (usize, &(&str, bool))| json!({"kind": "action", "subject": format!("terraform_data.r{number}"), "given": if *correct { "no-op" } else { "update" }, "actual": "no-op", "correct": correct, "concepts": [concept]});
+        let marks: Vec<_> = answers.iter().enumerate().map(mark).collect();
+        json!({"format": 1, "at": 1, "pack": "planlab", "lab": lab, "event": "attempted", "step": step, "attempt": "first", "scripted": false, "engine": "", "verdicts": marks})
+    };
+    json!({"format": 1, "kind": "planlab-progress", "name": name, "records": steps.iter().map(record).collect::<Vec<_>>()}).to_string()
+}
+
+#[test]
+fn it_opens_with_what_most_people_missed_in_words_and_not_with_a_stray_answer() {
+    let sandbox = Sandbox::without_engine();
+    for number in 0..14 {
+        let shared = [
+            ("moved", false),
+            ("moved", true),
+            ("moved", true),
+            ("moved", true),
+            ("count", number > 4),
+            ("drift", true),
+        ];
+        let stray: &[_] =
+            if number == 0 { &[("state", false), ("target", false), ("target", false)] } else { &[] };
+        sandbox.write(
+            &format!("in/{number}.json"),
+            export(&format!("L{number}"), &[("drill/a/b", "plan", &shared), ("drill/c/d", "plan", stray)]),
+        );
+    }
+    assert_eq!(sandbox.run("report in --json").json()["teach_again"], json!(["moved", "count", "target"]));
+    let summary =
+        sandbox.run("report in --out out").exits(0).stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+    let opening = "Three things to teach again 1. Renames and moved blocks planlab host rename \
+        0 of 14 learners had it all right. 42 of 56 answers right. a drill: What does the plan do to `terraform_data.r0`? \
+        0 of 14 right. The right answer: no change. 14 said: ~ update in place.";
+    assert!(summary.contains(opening), "{summary}");
+    let page = sandbox.read("out/report.html");
+    assert!(
+        page.find("Three things to teach again") < page.find("<table")
+            && !page.contains("action terraform_data")
+    );
+}
+
+#[test]
+fn someone_who_attends_and_hands_in_counts_once_and_a_note_says_so() {
+    let sandbox = Sandbox::new();
+    let host = sandbox.host("two-consumers");
+    host.go(1);
+    host.join("Zo\u{eb}").answer(1, 0, &release_day("replace")).ok();
+    let steps =
+        [("two-consumers", "release", &[("cascades", true)][..]), ("rename", "rename", &[("moved", true)])];
+    sandbox.write("in/a.json", export("ZOE\u{308}", &steps)).write("in/b.json", export("Absent", &steps));
+    let report = sandbox.run(&format!("report {} in --json", host.text("code"))).exits(0).json();
+    let [absent, both] = &report["learners"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!(
+        (&absent["name"], &both["steps"], &both["answered"], &both["right_first"]),
+        (&json!("Absent"), &json!(2), &json!(5), &json!(4))
+    );
+    let notes = report["notes"].to_string();
+    assert!(
+        notes.contains("counted once") && notes.contains("Zo\u{eb}") && notes.contains("in no class"),
+        "{notes}"
+    );
 }

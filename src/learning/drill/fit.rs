@@ -55,7 +55,8 @@ fn possible_actions(draft: &Draft) -> impl Iterator<Item = &'static str> {
     let pairs = || draft.before.blocks.iter().zip(&draft.after.blocks);
     let only_adds_and_removes = draft.script.concepts.iter().all(|concept| *concept == C::CreateDestroy);
     // Even a trigger that does not change is a word that only the labs on replacement explain.
-    let has_a_trigger = pairs().any(|(old, new)| old.items_in(TRIGGERS).chain(new.items_in(TRIGGERS)).count() > 0);
+    let has_a_trigger =
+        pairs().any(|(old, new)| old.items_in(TRIGGERS).chain(new.items_in(TRIGGERS)).count() > 0);
     let destroys = pairs().any(|(old, new)| old.is_declared && !new.is_declared)
         || draft.script.commands().iter().any(|command| command.contains("destroy"));
     let actions = [("update", !only_adds_and_removes), ("replace", has_a_trigger), ("delete", destroys)];

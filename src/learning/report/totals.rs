@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::wording::QuestionWords;
 use super::{LearnerAnswers, StepAttempts, StepId};
 use crate::grade::{Concept, Mark};
 use crate::lab::Pack;
@@ -25,6 +26,12 @@ impl Tally {
         self.right_first += usize::from(mark.correct);
         self.right_last +=
             usize::from(attempt.last.iter().any(|last| last.correct && last.is_on_same_question(mark)));
+    }
+
+    /// One learner's share of wrong answers, in thousandths. One more right answer is assumed, so that
+    /// a single miss counts for half as much as a long run of them.
+    fn need(self) -> usize {
+        1000 * (self.answered - self.right_first) / (self.answered + 1)
     }
 
     /// Right at first, of a hundred.
@@ -53,8 +60,13 @@ pub struct ConceptRow {
     /// That lab's topic.
     pub topic: Option<String>,
     pub learners: usize,
+    /// Those of them with at least one wrong first answer.
+    pub learners_who_missed: usize,
     #[serde(flatten)]
     pub tally: Tally,
+    /// How much teaching it needs, as `need` adds it up.
+    #[serde(skip)]
+    need: usize,
 }
 
 #[derive(Serialize)]
@@ -68,6 +80,9 @@ pub struct QuestionRow {
     pub commonest_wrong: Option<WrongAnswer>,
     /// The topic of its lab, if that is in a pack at hand and has one.
     pub topic: Option<String>,
+    pub concept: Option<Concept>,
+    /// The same as the learner saw it.
+    pub words: QuestionWords,
 }
 
 #[derive(Serialize)]
@@ -108,7 +123,7 @@ pub fn by_learner(sheets: &[LearnerAnswers]) -> Vec<LearnerRow> {
     rows
 }
 
-/// The weakest first.
+/// The weakest first. Each learner adds their own share of misses, so one stray answer cannot lead.
 pub fn by_concept(sheets: &[LearnerAnswers], packs: &[Pack]) -> Vec<ConceptRow> {
     let empty = |id: Concept| ConceptRow {
         id,
@@ -116,21 +131,27 @@ pub fn by_concept(sheets: &[LearnerAnswers], packs: &[Pack]) -> Vec<ConceptRow> 
         lab: id.lab(),
         topic: topic_of(packs, Pack::BUILT_IN, id.lab()),
         learners: 0,
+        learners_who_missed: 0,
+        need: 0,
         tally: Tally::default(),
     };
     let mut rows: Vec<ConceptRow> = Concept::all().map(empty).collect();
     for sheet in sheets {
-        let mut is_met = vec![false; rows.len()];
+        let mut own = vec![Tally::default(); rows.len()];
         for (mark, attempt) in first_marks(sheet) {
             if let Some(concept) = mark.main_concept() {
-                let row = &mut rows[concept as usize];
-                row.tally.add(mark, attempt);
-                row.learners += usize::from(!std::mem::replace(&mut is_met[concept as usize], true));
+                rows[concept as usize].tally.add(mark, attempt);
+                own[concept as usize].add(mark, attempt);
             }
+        }
+        for (row, own) in rows.iter_mut().zip(own) {
+            row.learners += usize::from(own.answered > 0);
+            row.learners_who_missed += usize::from(own.right_first < own.answered);
+            row.need += own.need();
         }
     }
     rows.retain(|row| row.learners > 0);
-    rows.sort_by_key(|row| (row.tally.percent(), Reverse(row.tally.answered)));
+    rows.sort_by_key(|row| (Reverse(row.need), Reverse(row.tally.answered)));
     rows
 }
 
@@ -166,14 +187,20 @@ pub fn by_question(sheets: &[LearnerAnswers], packs: &[Pack]) -> Vec<QuestionRow
             }
         }
     }
-    let row = |count: Count| QuestionRow {
-        step: count.step.clone(),
-        topic: topic_of(packs, &count.step.pack, &count.step.lab),
-        question: count.example.question(),
-        tally: count.tally,
-        right_answer: count.example.actual().into_owned(),
-        commonest_wrong: (count.wrong.into_iter().min_by_key(|(_, count)| Reverse(*count)))
-            .map(|(answer, count)| WrongAnswer { answer, count }),
+    let row = |count: Count| {
+        let commonest_wrong = (count.wrong.into_iter().min_by_key(|(_, count)| Reverse(*count)))
+            .map(|(answer, count)| WrongAnswer { answer, count });
+        let wrong = commonest_wrong.as_ref().map(|wrong| wrong.answer.as_str());
+        QuestionRow {
+            step: count.step.clone(),
+            topic: topic_of(packs, &count.step.pack, &count.step.lab),
+            concept: count.example.main_concept(),
+            question: count.example.question(),
+            tally: count.tally,
+            right_answer: count.example.actual().into_owned(),
+            words: QuestionWords::of(count.step, count.example, wrong, packs),
+            commonest_wrong,
+        }
     };
     let mut rows: Vec<QuestionRow> = counts.into_iter().map(row).collect();
     rows.sort_by_key(|row| (Reverse(row.tally.answered - row.tally.right_first), row.tally.percent()));

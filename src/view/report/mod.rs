@@ -3,6 +3,7 @@
 mod html;
 mod summary;
 mod table;
+mod words;
 
 use anyhow::Result;
 
@@ -13,7 +14,7 @@ impl Report {
     /// The page, and a CSV file for each table.
     pub fn files(&self) -> Result<Files> {
         let (mut files, tables) = (Files::default(), self.tables());
-        files.insert("report.html", html::page(self, &tables).into_string().into_bytes());
+        files.insert("report.html", html::page(self).into_string().into_bytes());
         for table in &tables {
             files.insert(format!("{}.csv", table.id), table.csv()?);
         }

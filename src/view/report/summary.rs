@@ -1,58 +1,48 @@
-//! The top of each of the report's tables, for a terminal.
+//! The report in brief, for a terminal.
 
-use super::Report;
-use crate::text::counted;
+use super::{Report, words};
+use crate::learning::report::QuestionRow;
 use crate::view::{Line, Page, Tone};
 
-const MOST_ROWS: usize = 5;
+const MOST_QUESTIONS: usize = 3;
 
 impl Report {
     pub fn summary(&self) -> Page {
-        let (right, answered) = (self.learners.iter()).fold((0, 0), |(right, answered), row| {
-            (right + row.tally.right_first, answered + row.tally.answered)
-        });
-        let share = |right: usize, of: usize| {
-            Line::default().column(Tone::Strong, format!("{right} of {of} "), 13).indented(2).hanging(13)
-        };
         let mut page = Page::default();
-        page.heading(&self.title).add(Line::new(
-            Tone::Plain,
-            format!(
-                "{}. {right} of {} right at first.",
-                counted(self.learners.len(), "learner"),
-                counted(answered, "answer")
-            ),
-        ));
-        for (index, row) in self.concepts.iter().take(MOST_ROWS).enumerate() {
-            if index == 0 {
-                page.heading("Concepts, the weakest first");
-            }
-            page.add(
-                share(row.tally.right_first, row.tally.answered)
-                    .column(Tone::Plain, row.title, 32)
-                    .then(Tone::Faint, row.lab),
-            );
+        page.heading(&self.title)
+            .add(Line::new(Tone::Plain, words::totals(self)))
+            .heading(words::teach_again_title(self));
+        let mut shown = Vec::new();
+        for (number, (row, question)) in (1..).zip(self.to_teach_again()) {
+            let title = Line::new(Tone::Key, format!("{number}. {}", row.title));
+            page.add(title.then(Tone::Faint, format!("   planlab host {}", row.lab)).indented(2));
+            page.add(Line::new(Tone::Plain, words::weakness(row)).indented(5));
+            page.append(question.into_iter().flat_map(in_words).collect());
+            shown.extend(question);
         }
-        let missed = self.questions.iter().filter_map(|row| Some((row, row.commonest_wrong.as_ref()?)));
-        for (index, (row, wrong)) in missed.take(MOST_ROWS).enumerate() {
+        if self.teach_again.is_empty() {
+            page.add(Line::new(Tone::Plain, words::NOTHING_TO_TEACH).indented(2));
+        }
+        let is_left = |row: &&QuestionRow| {
+            row.tally.right_first < row.tally.answered
+                && !shown.iter().any(|other| std::ptr::eq(*other, *row))
+        };
+        for (index, row) in self.questions.iter().filter(is_left).take(MOST_QUESTIONS).enumerate() {
             if index == 0 {
-                page.heading("Questions, the most missed first");
+                page.heading("Other questions that were missed");
             }
-            page.add(
-                share(row.tally.right_first, row.tally.answered)
-                    .then(Tone::Plain, format!("{}, {}: {}", row.step.lab, row.step.step, row.question)),
-            );
-            if let Some(topic) = &row.topic {
-                page.add(Line::default().inline(topic).indented(15));
-            }
-            page.add(
-                Line::new(
-                    Tone::Faint,
-                    format!("{} said {}; it is {}", wrong.count, wrong.answer, row.right_answer),
-                )
-                .indented(15),
-            );
+            page.add(Line::default().inline(words::subject(row)).indented(2))
+                .append(in_words(row).into_iter().collect());
         }
         page
     }
+}
+
+fn in_words(row: &QuestionRow) -> [Line; 2] {
+    let result = format!("{}. {}", words::right(row.tally), words::answers(row));
+    [
+        Line::new(Tone::Plain, format!("{}: ", row.words.place)).inline(&row.words.asked),
+        Line::new(Tone::Faint, result),
+    ]
+    .map(|line| line.indented(5))
 }

@@ -1,4 +1,4 @@
-//! The report as three tables, and a table as CSV.
+//! The report as three CSV files.
 
 use anyhow::Result;
 
@@ -13,12 +13,10 @@ const TALLY: [&str; 4] = ["answered", "right_first", "percent_right_first", "rig
 pub enum Cell {
     Text(String),
     Number(Option<usize>),
-    Percent(Option<usize>),
 }
 
 pub struct Table {
     pub id: &'static str,
-    pub title: &'static str,
     pub columns: Vec<&'static str>,
     pub rows: Vec<Vec<Cell>>,
 }
@@ -39,7 +37,7 @@ fn row<const B: usize, const A: usize>(before: [Cell; B], tally: Tally, after: [
     let counts = [
         number(tally.answered),
         number(tally.right_first),
-        Cell::Percent(tally.percent()),
+        Cell::Number(tally.percent()),
         number(tally.right_last),
     ];
     before.into_iter().chain(counts).chain(after).collect()
@@ -59,7 +57,7 @@ impl Report {
             row(
                 [text(of.id.id()), text(of.title), number(of.learners)],
                 of.tally,
-                [text(of.lab), topic(of.topic.as_deref())],
+                [text(of.lab), topic(of.topic.as_deref()), number(of.learners_who_missed)],
             )
         });
         let questions = self.questions.iter().map(|of| {
@@ -69,6 +67,7 @@ impl Report {
                 text(wrong.map_or("", |wrong| &wrong.answer)),
                 Cell::Number(wrong.map(|wrong| wrong.count)),
                 topic(of.topic.as_deref()),
+                topic(Some(&of.words.asked)),
             ];
             row([text(&step.pack), text(&step.lab), text(&step.step), text(&of.question)], of.tally, answers)
         });
@@ -76,22 +75,19 @@ impl Report {
         [
             Table {
                 id: "by-learner",
-                title: "By learner",
                 columns: columns(&["name", "steps"], &["assisted_steps", "weakest", "source"]),
                 rows: learners.collect(),
             },
             Table {
                 id: "by-concept",
-                title: "By concept",
-                columns: columns(&["concept", "title", "learners"], &["lab", "topic"]),
+                columns: columns(&["concept", "title", "learners"], &["lab", "topic", "learners_who_missed"]),
                 rows: concepts.collect(),
             },
             Table {
                 id: "by-question",
-                title: "By question",
                 columns: columns(
                     &["pack", "lab", "step", "question"],
-                    &["right_answer", "commonest_wrong", "given_by", "topic"],
+                    &["right_answer", "commonest_wrong", "given_by", "topic", "asked"],
                 ),
                 rows: questions.collect(),
             },
@@ -109,9 +105,7 @@ impl Table {
         for row in &self.rows {
             writer.write_record(row.iter().map(|cell| match cell {
                 Cell::Text(text) => inert(text),
-                Cell::Number(number) | Cell::Percent(number) => {
-                    number.map(|number| number.to_string()).unwrap_or_default()
-                }
+                Cell::Number(number) => number.map(|number| number.to_string()).unwrap_or_default(),
             }))?;
         }
         Ok(writer.into_inner()?)
