@@ -11,6 +11,8 @@ use crate::learning::progress::{Knowledge, Mastery, Met, MissedStep, Mistake, We
 
 /// How many scenarios are looked at, in search of one that fits and that the learner has not seen.
 const MOST_LOOKS: usize = 60;
+/// Few scenarios fit someone who has played two labs, and below easy there is nothing to fall back on.
+const MOST_LOOKS_FOR_A_FIT: usize = 600;
 /// After this many answers on a concept, they set the difficulty, and the placement no longer does.
 const ENOUGH_ANSWERS: usize = 5;
 
@@ -174,7 +176,10 @@ impl<'a> DrillChooser<'a> {
 
     fn least_familiar(&mut self, aim: Aim, difficulty: Difficulty) -> Result<Option<Drill>> {
         let mut best: Option<(usize, Drill)> = None;
-        for _ in 0..MOST_LOOKS {
+        for look in 0..if difficulty == Difficulty::Easy { MOST_LOOKS_FOR_A_FIT } else { MOST_LOOKS } {
+            if look >= MOST_LOOKS && best.is_some() {
+                break;
+            }
             let recipe = self.recipe(aim, difficulty);
             let drill = match self.limit.as_ref().filter(|met| !met.is_own_choice(aim.lead)) {
                 Some(met) => Drill::generate_within(recipe, met)?,
