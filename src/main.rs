@@ -32,7 +32,9 @@ const BAD_INPUT: u8 = 2;
 const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
-    let result = if cloud::provider::is_wanted() {
+    let result = if system::confine::launcher::is_wanted() {
+        Ok(system::confine::launcher::launch())
+    } else if cloud::provider::is_wanted() {
         cloud::provider::serve().map(|()| ExitCode::SUCCESS)
     } else if process::guard::is_wanted() {
         process::guard::stand();

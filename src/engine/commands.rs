@@ -79,7 +79,11 @@ impl Invocation<'_> {
         // A failed plan can leave an older file in place, so each goes to a path that is new.
         let fresh = tempfile::tempdir_in(self.engine.scratch())
             .with_context(|| cannot_write(self.engine.scratch()))?;
-        let file = fresh.path().join("tfplan");
+        Invocation { engine: &self.engine.with_folder(fresh.path()), ..*self }.plan_into(fresh.path(), detail)
+    }
+
+    fn plan_into(&self, fresh: &Path, detail: Detail) -> Result<Run> {
+        let file = fresh.join("tfplan");
         let path = file
             .to_str()
             .context("planlab's home has a name that is not UTF-8. Set PLANLAB_HOME to another folder")?;

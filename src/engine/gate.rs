@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 
 use super::Engine;
 use crate::lab::Program;
-use crate::system::process::{self, Cancel, Consent, Finished, Job};
+use crate::system::confine;
+use crate::system::process::{Cancel, Consent, Finished, Job};
 use crate::text::Files;
 use crate::workspace::PrivateCopy;
 
@@ -41,12 +42,16 @@ impl Engine {
         let mut words: Vec<OsString> = gate.interpreter().map_or_else(
             || {
                 let flags = jq_flags.iter().chain((plans.len() > 1).then_some(&"-s")).chain(&["-f"]);
-                jq().into_iter().chain(flags.map(OsString::from)).collect()
+                self.jq().into_iter().chain(flags.map(OsString::from)).collect()
             },
             |interpreter| interpreter.into_iter().map(OsString::from).collect(),
         );
         words.push(format!("./{}", gate.source.path).into());
         words.extend(names.iter().map(OsString::from));
+        if self.launcher.cell.is_some() && !gate.is_script() {
+            let job = self.launcher.job((Path::new(&words[0]), &words[1..]), folder.path(), cancel);
+            return self.tighten(job, TO_READ_A_PLAN).run(&plans.concat());
+        }
         self.run_limited(&words, folder.path(), &plans.concat(), TO_READ_A_PLAN, cancel)
     }
 
@@ -86,19 +91,25 @@ impl Engine {
     ) -> Result<Finished> {
         // Through `env`, a program that is missing is an exit code like any other, and is named.
         let (command, _bin) = self.with_own_commands(&duct::cmd("/usr/bin/env", words))?;
-        let time_limit = self.launcher.time_limit.unwrap_or(time);
-        Job { time_limit, output_limit_mb: OUTPUT_LIMIT_MB, ..self.launcher.job(&command, folder, cancel) }
-            .run(input)
+        self.tighten(self.launcher.script_job(&command, folder, cancel)?, time).run(input)
     }
-}
 
-/// The embedded jaq runs as a process too, since a thread that never ends cannot be stopped.
-fn jq() -> Vec<OsString> {
-    match std::env::var_os("PLANLAB_JQ").filter(|jq| !jq.is_empty()) {
-        // It runs in another folder, so a relative path would not do.
-        Some(jq) => vec![
-            which::which(&jq).ok().and_then(|path| std::path::absolute(path).ok()).map_or(jq, OsString::from),
-        ],
-        None => vec![process::own_path().into(), "jq".into()],
+    fn tighten<'a>(&self, job: Job<'a>, time: Duration) -> Job<'a> {
+        Job { time_limit: self.launcher.time_limit.unwrap_or(time), output_limit_mb: OUTPUT_LIMIT_MB, ..job }
+    }
+
+    /// The embedded jaq runs as a process too, since a thread that never ends cannot be stopped.
+    fn jq(&self) -> Vec<OsString> {
+        // Another jq may need files that a confined process cannot read.
+        match std::env::var_os("PLANLAB_JQ").filter(|jq| !jq.is_empty() && self.launcher.cell.is_none()) {
+            // It runs in another folder, so a relative path would not do.
+            Some(jq) => vec![
+                which::which(&jq)
+                    .ok()
+                    .and_then(|path| std::path::absolute(path).ok())
+                    .map_or(jq, OsString::from),
+            ],
+            None => vec![confine::planlab().into(), "jq".into()],
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The only code that starts Terraform or OpenTofu.
 
 mod commands;
+mod confined;
 #[cfg(test)]
 mod console_test;
 #[cfg(test)]
@@ -12,7 +13,7 @@ mod saved_plan;
 mod shell;
 mod teammate;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,12 +23,14 @@ use duct::Expression;
 use semver::Version;
 
 pub use commands::Detail;
+pub use confined::LimitReached;
 pub use locate::{Search, search};
 pub use teammate::Teammate;
 
 use crate::cloud::backend::Server;
 use crate::lab::Lab;
-use crate::system::process::{Cancel, Finished, Job, NoRoom, OUTPUT_LIMIT_MB};
+use crate::system::confine::Cell;
+use crate::system::process::{Cancel, Finished, Job, NoRoom, OUTPUT_LIMIT_MB, Overrun};
 use crate::terraform::plan::Release;
 use crate::text::cannot_write;
 use crate::workspace::Scratch;
@@ -78,6 +81,7 @@ impl Engine {
     /// This engine, with the practice backend of `folder` running, if it has one.
     pub fn serving(&self, folder: &Path) -> Result<Self> {
         let Some(server) = Server::start(folder)? else { return Ok(self.clone()) };
+        self.launcher.refuse_if_confined("reach the practice backend")?;
         let mut engine = self.with_environment(&server.settings());
         engine.backend = Some(server.into());
         Ok(engine)
@@ -111,6 +115,8 @@ struct Launcher {
     environment: Vec<(OsString, OsString)>,
     /// The user's own, which then holds for everything.
     time_limit: Option<Duration>,
+    /// Set if every process is confined. Each job adds its own folder.
+    cell: Option<Cell>,
 }
 
 impl Launcher {
@@ -129,6 +135,7 @@ impl Launcher {
             scratch: scratch.clone(),
             environment,
             time_limit: time_limit()?,
+            cell: None,
         })
     }
 
@@ -136,22 +143,56 @@ impl Launcher {
         command.dir(folder).full_env(self.environment.iter().cloned())
     }
 
-    fn job<'a>(&'a self, command: &Expression, folder: &Path, cancel: &'a Cancel) -> Job<'a> {
+    /// Runs one program, with no shell. It is confined to `folder` if this launcher confines.
+    fn job<'a>(
+        &'a self,
+        (program, arguments): (&Path, &[impl AsRef<OsStr>]),
+        folder: &Path,
+        cancel: &'a Cancel,
+    ) -> Job<'a> {
+        let Some(cell) = &self.cell else {
+            return self.free_job(&duct::cmd(program, arguments.iter().map(AsRef::as_ref)), folder, cancel);
+        };
+        let mut cell = cell.with_folder(folder);
+        // `init` copies the provider, and has to make the copy executable.
+        cell.sets_permissions = arguments.first().is_some_and(|verb| verb.as_ref() == "init");
+        Job {
+            time_limit: self.time_limit.unwrap_or(cell.limits.time),
+            output_limit_mb: cell.limits.output_mb,
+            cell: Some(cell.clone()),
+            ..self.free_job(&cell.command(program, arguments), folder, cancel)
+        }
+    }
+
+    /// Runs a script or a shell, which is never confined.
+    fn script_job<'a>(&'a self, command: &Expression, folder: &Path, cancel: &'a Cancel) -> Result<Job<'a>> {
+        self.refuse_if_confined("run a script")?;
+        Ok(self.free_job(command, folder, cancel))
+    }
+
+    fn free_job<'a>(&'a self, command: &Expression, folder: &Path, cancel: &'a Cancel) -> Job<'a> {
         Job {
             command: self.isolate(command, folder),
             time_limit: self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
             output_limit_mb: OUTPUT_LIMIT_MB,
             cancel,
             spool: self.scratch.path(),
+            cell: None,
         }
     }
 
     fn run(&self, folder: &Path, arguments: &[&str], input: &str, cancel: &Cancel) -> Result<Finished> {
-        self.job(&duct::cmd(&self.program, arguments), folder, cancel).run(input).map_err(|error| {
+        self.job((&self.program, arguments), folder, cancel).run(input).map_err(|error| {
             if error.is::<NoRoom>() {
                 return error;
             }
             let verb = arguments.first().unwrap_or(&"");
+            if self.cell.is_some() {
+                return match error.downcast::<Overrun>() {
+                    Ok(overrun) => LimitReached { verb: (*verb).to_owned(), overrun }.into(),
+                    Err(error) => error.context(format!("`{verb}` did not finish")),
+                };
+            }
             anyhow::anyhow!("`{} {verb}` did not finish: {error:#}. Run `planlab doctor`; if the engine is only slow, raise PLANLAB_TIMEOUT", self.program.display())
         })
     }

@@ -19,6 +19,7 @@ impl Engine {
     }
 
     fn show_in(&self, folder: &Path, arguments: &[&str], file: &Path) -> Result<String> {
+        self.launcher.refuse_if_confined("show a plan from another folder")?;
         let file = std::path::absolute(file)?;
         let command = duct::cmd(self.path(), arguments.iter().map(Path::new).chain([&*file]))
             .dir(folder)
@@ -31,6 +32,7 @@ impl Engine {
             output_limit_mb: crate::system::process::OUTPUT_LIMIT_MB,
             cancel: &Cancel::default(),
             spool: self.scratch(),
+            cell: None,
         };
         let failure =
             format!("it is a saved plan, and {} could not show it in {}", self.release, folder.display());

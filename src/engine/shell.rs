@@ -16,6 +16,7 @@ use crate::text::cannot_write;
 impl Engine {
     /// Runs the user's shell in `folder`. `settings` are for any planlab started from it.
     pub fn open_shell(&self, folder: &Path, settings: &[(&str, OsString)]) -> Result<()> {
+        self.launcher.refuse_if_confined("open a shell")?;
         let shell =
             std::env::var_os("SHELL").filter(|shell| !shell.is_empty()).unwrap_or_else(|| "/bin/sh".into());
         let command =
@@ -31,7 +32,7 @@ impl Engine {
     /// Runs a script in `folder`, as a learner would type it. It stops at its first failure.
     pub fn run_script(&self, folder: &Path, script: &str, _: Consent, cancel: &Cancel) -> Result<Finished> {
         let (command, _bin) = self.with_own_commands(&duct::cmd!("/bin/sh", "-euc", script))?;
-        self.serving(folder)?.launcher.job(&command, folder, cancel).run("")
+        self.serving(folder)?.launcher.script_job(&command, folder, cancel)?.run("")
     }
 
     /// The command works for as long as the folder is kept.

@@ -16,12 +16,13 @@ pub struct Teammate {
 
 impl Engine {
     pub fn start_teammate(&self, folder: &Path, command: &Command, cancel: &Cancel) -> Result<Teammate> {
-        let arguments =
-            [command.verb.name(), "-no-color"].into_iter().chain(command.flags.iter().map(String::as_str));
+        let arguments: Vec<&str> = [command.verb.name(), "-no-color"]
+            .into_iter()
+            .chain(command.flags.iter().map(String::as_str))
+            .collect();
         let (input, keyboard) = std::io::pipe().context("cannot make a pipe")?;
         let engine = self.with_environment(&command.environment);
-        let running =
-            engine.launcher.job(&duct::cmd(self.path(), arguments), folder, cancel).start(input.into())?;
+        let running = engine.launcher.job((self.path(), &arguments), folder, cancel).start(input.into())?;
         if !running.wait_for_output(PROMPT)? {
             bail!(
                 "`{}` was to wait at its prompt, but it {}\nAn apply holds the lock only if it has something to change",

@@ -139,6 +139,7 @@ impl Repository {
             output_limit_mb: OUTPUT_LIMIT_MB,
             cancel: &Cancel::default(),
             spool: &self.spool,
+            cell: None,
         };
         job.run(input).map_err(|error| match error.downcast_ref::<std::io::Error>() {
             Some(cause) if cause.kind() == ErrorKind::NotFound => {

@@ -31,6 +31,7 @@ pub fn install(staging: &Path, watcher: &dyn Watcher) -> Result<PathBuf> {
             output_limit_mb: crate::system::process::OUTPUT_LIMIT_MB,
             cancel: &Cancel::default(),
             spool: staging,
+            cell: None,
         }
         .run("")
     };

@@ -14,6 +14,7 @@ use duct::{Expression, Handle};
 use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
 
 use super::{Cleanup, CleanupTask};
+use crate::system::confine::{Cell, Watch};
 use crate::text::cannot_write;
 
 /// For an engine, whose plans can be large.
@@ -52,6 +53,8 @@ pub struct Job<'a> {
     pub cancel: &'a Cancel,
     /// A folder for the nameless files that stand in for pipes.
     pub spool: &'a Path,
+    /// The cell that `command` came from, if it is confined.
+    pub cell: Option<Cell>,
 }
 
 /// The limit at which a job was stopped.
@@ -59,6 +62,10 @@ pub struct Job<'a> {
 pub enum Overrun {
     Time(Duration),
     OutputMb(u64),
+    Processor(Duration),
+    MemoryMb(u64),
+    DiskMb(u64),
+    Processes(usize),
 }
 
 impl std::error::Error for Overrun {}
@@ -68,6 +75,16 @@ impl Display for Overrun {
         match self {
             Self::Time(limit) => write!(f, "it was stopped after {} s", limit.as_secs()),
             Self::OutputMb(limit) => write!(f, "it was stopped after printing {limit} MB"),
+            Self::Processor(limit) => {
+                write!(f, "it was stopped after {} s of processor time", limit.as_secs())
+            }
+            Self::MemoryMb(limit) => {
+                write!(f, "it was stopped because it needed more than {limit} MB of memory")
+            }
+            Self::DiskMb(limit) => write!(f, "it was stopped because its files took more than {limit} MB"),
+            Self::Processes(limit) => {
+                write!(f, "it was stopped because it started more than {limit} processes")
+            }
         }
     }
 }
@@ -109,7 +126,10 @@ impl Job<'_> {
     pub fn start(self, stdin: OwnedFd) -> Result<Running> {
         // Unlike a pipe, a file cannot be held open by a stray grandchild.
         let (stdout, stderr) = (spool_file(self.spool, b"")?, spool_file(self.spool, b"")?);
-        let command = (self.command.unchecked())
+        let watch = self.cell.map(|cell| Watch::new(cell, self.spool)).transpose();
+        let watch = watch.context(NoRoom(self.spool.to_owned()))?;
+        let command = watch.as_ref().map_or_else(|| self.command.clone(), |watch| watch.equip(&self.command));
+        let command = (command.unchecked())
             .stdin_file(stdin)
             .stdout_file(stdout.try_clone()?)
             .stderr_file(stderr.try_clone()?)
@@ -129,6 +149,7 @@ impl Job<'_> {
         Ok(Running {
             child,
             group,
+            watch,
             stdout,
             stderr,
             time_limit: self.time_limit,
@@ -157,6 +178,7 @@ impl Display for NoRoom {
 pub struct Running {
     child: Arc<Handle>,
     group: Cleanup,
+    watch: Option<Watch>,
     stdout: File,
     stderr: File,
     time_limit: Duration,
@@ -183,12 +205,10 @@ impl Running {
         self.wait(|| Ok(false))?;
         let code = self.child.wait()?.status.code();
         drop(self.group);
-        Ok(Finished {
-            code,
-            stdout: read_back(&self.stdout)?,
-            stderr: read_back(&self.stderr)?,
-            read_input: false,
-        })
+        let (stdout, stderr) = (read_back(&self.stdout)?, read_back(&self.stderr)?);
+        let finished = Finished { code, stdout, stderr, read_input: false };
+        self.watch.map(|watch| watch.check_ending(&finished)).transpose()?;
+        Ok(finished)
     }
 
     fn wait(&self, is_enough: impl Fn() -> Result<bool>) -> Result<()> {
@@ -199,8 +219,14 @@ impl Running {
                 return Err(Overrun::Time(self.time_limit).into());
             }
             self.check_output()?;
+            self.check_cell()?;
         }
         self.check_output()
+    }
+
+    fn check_cell(&self) -> Result<(), Overrun> {
+        let (Some(watch), Some(leader)) = (&self.watch, group_of(&self.child)) else { return Ok(()) };
+        watch.check(leader).inspect_err(|_| stop(&self.child, false))
     }
 
     fn check_output(&self) -> Result<()> {

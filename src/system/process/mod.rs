@@ -3,6 +3,7 @@
 mod child;
 mod consent;
 mod editor;
+mod fair_queue;
 pub mod guard;
 mod interrupt;
 mod parallel;
@@ -10,6 +11,7 @@ mod parallel;
 pub use child::{Cancel, Finished, Job, NoRoom, OUTPUT_LIMIT_MB, Overrun, Running};
 pub use consent::Consent;
 pub use editor::Editor;
+pub use fair_queue::{FairQueue, Place, QueueFull, Work};
 pub use guard::CleanupTask;
 pub use interrupt::{Cleanup, in_foreground, settle, watch_signals};
 pub use parallel::{across_cores, side_by_side};
