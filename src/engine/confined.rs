@@ -19,7 +19,7 @@ impl Engine {
         self.confined_within(confinement, Limits::FOR_A_LEARNER)
     }
 
-    fn confined_within(&self, confinement: &Confinement, limits: Limits) -> Self {
+    pub(super) fn confined_within(&self, confinement: &Confinement, limits: Limits) -> Self {
         let mut engine = Self { backend: None, ..self.clone() };
         let settings = [
             ("TF_CLI_CONFIG_FILE", "/dev/null"),

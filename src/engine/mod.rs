@@ -2,6 +2,8 @@
 
 mod commands;
 mod confined;
+#[cfg(all(test, target_os = "linux"))]
+mod confined_test;
 #[cfg(test)]
 mod console_test;
 #[cfg(test)]

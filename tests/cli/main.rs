@@ -8,6 +8,7 @@ mod backends;
 mod book;
 mod cases;
 mod claims;
+mod class_connections;
 mod class_live;
 mod class_long_plan;
 mod class_resume;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::class::room::Viewer;
 
+/// When all are taken, `connections` closes one for each that arrives.
 pub const MOST_CONNECTIONS: u16 = 6000;
 pub const LARGEST_BODY: usize = 16 << 10;
 /// A company's proxy can add large cookies of its own.

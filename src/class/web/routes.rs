@@ -198,7 +198,7 @@ impl Host {
     }
 }
 
-fn key(headers: &HeaderMap) -> &str {
+pub(super) fn key(headers: &HeaderMap) -> &str {
     headers.get(KEY_HEADER).and_then(|key| key.to_str().ok()).unwrap_or_default()
 }
 

@@ -150,3 +150,19 @@ pub fn planlab() -> PathBuf {
         _ => own_path().to_owned(),
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_older_system_is_told_what_it_lacks() {
+        let missing =
+            |landlock, seccomp| Confinement { walls: Walls { landlock, seccomp } }.missing().join(" ");
+        assert_eq!(missing(9, true), "");
+        assert!(missing(6, true).contains("Unix sockets") && !missing(6, true).contains("signal"));
+        assert!(missing(4, true).contains("signal") && !missing(4, true).contains("your files"));
+        assert!(missing(0, true).contains("all of your files") && !missing(0, true).contains("network"));
+        assert!(missing(9, false).contains("network"));
+    }
+}

@@ -248,3 +248,101 @@ impl Lane {
         std::mem::take(&mut self.waiting)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{Receiver, Sender, channel};
+
+    use super::*;
+
+    const NEVER: Duration = Duration::from_secs(600);
+    const SHORT: Duration = Duration::from_millis(300);
+
+    /// A queue whose jobs say when they start. A job's key is the first letter of its name.
+    struct Bench {
+        queue: FairQueue<u8>,
+        started: (Sender<&'static str>, Receiver<&'static str>),
+    }
+
+    impl Bench {
+        fn new(slow: Duration, longest: Duration) -> Self {
+            Self { queue: FairQueue::with(1, slow, longest), started: channel() }
+        }
+
+        fn add(&self, name: &'static str, work: Work, takes: Duration) -> Result<(), QueueFull> {
+            let started = self.started.0.clone();
+            self.queue.submit(name.as_bytes()[0], work, move |cancel| {
+                let _ = started.send(name);
+                cancel.sleep(takes);
+            })
+        }
+
+        fn quick(&self, names: &[&'static str]) {
+            for name in names {
+                self.add(name, Work::Command, Duration::ZERO).unwrap();
+            }
+        }
+
+        /// Starts a job that runs until it is cancelled.
+        fn hold(&self, name: &'static str, work: Work) {
+            self.add(name, work, NEVER).unwrap();
+            self.starts(&[name]);
+        }
+
+        #[track_caller]
+        fn starts(&self, names: &[&str]) {
+            for name in names {
+                assert_eq!(self.started.1.recv_timeout(Duration::from_secs(30)), Ok(*name));
+            }
+        }
+    }
+
+    #[test]
+    fn keys_take_turns_and_each_has_only_a_few_jobs_waiting() {
+        let bench = Bench::new(NEVER, NEVER);
+        bench.hold("x", Work::Command);
+        bench.quick(&["a1", "a2", "a3", "b1", "b2", "c1"]);
+        assert!(bench.add("a4", Work::Command, Duration::ZERO).is_err());
+        let waiting = |ahead| Some(Place::Waiting { ahead });
+        assert_eq!(
+            b"xacz".map(|key| bench.queue.place(&key)),
+            [Some(Place::Running), waiting(0), waiting(2), None]
+        );
+        bench.queue.cancel(&b'x');
+        bench.starts(&["a1", "b1", "c1", "a2", "b2", "a3"]);
+    }
+
+    #[test]
+    fn newer_judging_cancels_or_replaces_the_older_and_keeps_its_place() {
+        let bench = Bench::new(NEVER, NEVER);
+        bench.hold("a1", Work::Judging);
+        for name in ["b1", "c1", "b2", "a2"] {
+            bench.add(name, Work::Judging, Duration::ZERO).unwrap();
+        }
+        bench.starts(&["b2", "c1", "a2"]);
+    }
+
+    #[test]
+    fn a_slow_job_lets_others_pass_and_its_key_then_goes_last() {
+        let bench = Bench::new(SHORT, NEVER);
+        bench.hold("a1", Work::Command);
+        bench.hold("b1", Work::Command);
+        std::thread::sleep(SHORT * 2);
+        bench.queue.cancel(&b'a');
+        bench.quick(&["a2", "c1"]);
+        bench.starts(&["c1"]);
+        // The place that is left is kept for keys that are not slow.
+        assert_eq!(bench.queue.place(&b'a'), Some(Place::Waiting { ahead: 0 }));
+        bench.queue.cancel(&b'b');
+        bench.starts(&["a2"]);
+    }
+
+    #[test]
+    fn a_job_that_never_ends_or_that_panics_does_not_keep_its_worker() {
+        let bench = Bench::new(NEVER, SHORT);
+        bench.hold("a1", Work::Command);
+        bench.queue.submit(b'a', Work::Command, |_| panic!("on purpose")).unwrap();
+        bench.quick(&["a3"]);
+        bench.starts(&["a3"]);
+    }
+}
