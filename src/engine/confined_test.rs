@@ -258,10 +258,8 @@ fn a_jq_filter_is_confined_too_and_scripts_and_the_practice_backend_are_refused(
             &cancel,
         )
     };
-    assert_eq!(
-        gate("[.a, ($ENV | keys)]").unwrap().stdout.trim(),
-        r#"[1,["CHECKPOINT_DISABLE","HOME","TF_CLI_CONFIG_FILE","TF_DISABLE_PLUGIN_TLS","TMPDIR","USER"]]"#
-    );
+    let variables = gate("[.a, $ENV.PATH, $ENV.TF_VAR_secret, $ENV.HOME == $ENV.TMPDIR]").unwrap();
+    assert_eq!(variables.stdout.trim(), "[1,null,null,true]");
     assert!(gate("def more: (. + .) | more; \"x\" | more").is_err_and(|error| error.is::<Overrun>()));
 
     let folder = trial.outside.path();

@@ -75,8 +75,8 @@ impl Confinement {
                 "The engine can connect to the Unix sockets of your other programs, such as Docker. Preventing that needs Landlock in Linux 7.1 or later.",
             ),
             (
-                (1..3).contains(&landlock) && !seccomp,
-                "The engine can empty your files. Preventing that needs Landlock in Linux 6.2 or later.",
+                (1..3).contains(&landlock),
+                "The engine can empty a file that it can read. Preventing that needs Landlock in Linux 6.2 or later.",
             ),
         ];
         gaps.into_iter().filter_map(|(is_missing, gap)| is_missing.then_some(gap)).collect()

@@ -68,6 +68,7 @@ pub fn restrict(cell: &Cell) -> Result<()> {
     // Its own limits, and no other process's.
     allowed.insert(SYS_prlimit64, vec![rule(0, SeccompCmpOp::Eq, 0)?]);
     // Rust makes a socket non-blocking in this way.
+    #[allow(clippy::useless_conversion, reason = "its type depends on the C library")]
     allowed.insert(SYS_ioctl, vec![rule(1, SeccompCmpOp::Eq, FIONBIO.try_into()?)?]);
     // Told that a call does not exist, a library falls back on an older one.
     apply(allowed, failure(ENOSYS), SeccompAction::Allow)
