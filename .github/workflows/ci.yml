@@ -16,6 +16,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
       - uses: Swatinem/rust-cache@v2
+      # The runner has Chromium and Firefox, and .ci/run cannot use apt without root.
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - run: .ci/run
 
   macos:

@@ -1,10 +1,16 @@
 //! Classes in a real browser: `cargo test --test browser`. A plain `cargo test` leaves these out.
 
+mod accessibility;
+mod axe;
+mod checks;
 mod driver;
 mod forms;
+mod launch;
 mod long_plan;
 mod outbox;
+mod process;
 mod proxy;
+mod session;
 #[allow(dead_code, unused_imports, reason = "the other tests use the rest")]
 #[path = "../cli/support/mod.rs"]
 mod support;
