@@ -226,7 +226,7 @@ impl Browser<'_> {
     }
 
     fn photograph(&self, name: &str) {
-        let picture = self.session().get("screenshot");
+        let picture = self.session().screenshot();
         let picture = picture.as_str().unwrap_or_else(|| panic!("no picture of {name}: {picture}"));
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(self.driver.kind.name());
         std::fs::create_dir_all(&folder).unwrap();

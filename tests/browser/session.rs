@@ -10,6 +10,17 @@ use crate::support::eventually;
 
 static SPARE: Mutex<Vec<Session>> = Mutex::new(Vec::new());
 
+/// WebKit takes its picture at the next frame, and a page at rest draws none. This keeps one faint pixel changing.
+const KEEP_DRAWING: &str = r#"
+    const dot = (window.drawingDot = document.documentElement.appendChild(document.createElement("div")));
+    dot.style.cssText = "position: fixed; top: 0; left: 0; width: 1px; height: 1px; z-index: 9999";
+    let frames = 0;
+    const timer = setInterval(() => {
+        dot.style.background = `rgb(128 128 128 / ${1 + (frames++ % 5)}%)`;
+        if (!dot.isConnected) clearInterval(timer);
+    }, 50);
+"#;
+
 pub struct Session {
     pub kind: Kind,
     pub screen: Screen,
@@ -104,7 +115,18 @@ impl Session {
         log.as_array().unwrap().iter().filter(|entry| entry["source"] != "network").cloned().collect()
     }
 
-    pub fn get(&self, command: &str) -> Value {
+    /// A PNG of the viewport, in Base64.
+    pub fn screenshot(&self) -> Value {
+        if self.kind != Kind::WebKit {
+            return self.get("screenshot");
+        }
+        self.script(KEEP_DRAWING);
+        let picture = self.get("screenshot");
+        self.script("window.drawingDot.remove()");
+        picture
+    }
+
+    fn get(&self, command: &str) -> Value {
         call("GET", &format!("{}/{command}", self.url), &Value::Null)
     }
 
