@@ -14,7 +14,7 @@ fn a_snapshot_of_a_page_with_a_fault_fails_its_test() {
     phone.sees("Join the class").script(
         "document.querySelector('[for=name]').remove();
          document.querySelector('#name').removeAttribute('placeholder');
-         Object.assign(document.querySelector('#join h1').style, {color: '#eee', background: '#fff'})",
+         Object.assign(document.querySelector('#join h1').style, {color: '#eee', background: '#fff', padding: '1em'})",
     );
     let found = phone.violations();
     for rule in ["label,", "color-contrast,"] {
