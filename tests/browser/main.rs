@@ -57,7 +57,11 @@ impl Browser<'_> {
     /// With the keyboard alone, takes the first choice of each question.
     fn guess(&self, questions: usize) -> &Self {
         for question in 1..=questions {
-            self.tab_to(&format!(".answers fieldset:nth-of-type({question}) input")).press(" ");
+            self.tab_to(&format!(".answers fieldset:nth-of-type({question}) input"));
+            // Firefox lets a space into a box for a number, and then refuses the form.
+            if self.script("return document.activeElement.type") == "radio" {
+                self.press(" ");
+            }
         }
         self.tab_to("#send").press(ENTER)
     }
