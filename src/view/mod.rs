@@ -1,5 +1,7 @@
 //! Decides what each screen shows, as a `Page`. The modules of `draw` turn one into ANSI, HTML or Markdown.
 
+#[cfg(feature = "book")]
+pub mod captured;
 pub mod cloud_page;
 pub mod course_page;
 pub mod diff;

@@ -3,6 +3,8 @@
 mod accessibility;
 mod axe;
 mod checks;
+#[cfg(feature = "book")]
+mod book;
 mod driver;
 mod forms;
 mod launch;

@@ -75,3 +75,38 @@ fn a_page_cannot_type_its_output_or_cite_what_was_not_captured() {
         build(&sandbox, page).refuses(&[message]);
     }
 }
+
+/// Only the letters and digits, since Markdown and a terminal punctuate and wrap the same words differently.
+fn letters(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).collect()
+}
+
+#[test]
+fn the_stored_mark_and_correction_for_each_choice_are_the_terminals() {
+    let sandbox = captured();
+    let capture = sandbox.read("book/captures/labs/replacement.txt");
+    let marks = capture.split("=== upgrade marks\n").nth(1).unwrap().split("\n===").next().unwrap();
+    let lines: Vec<Value> = marks.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let question = &lines[0]["question"];
+    assert_eq!(question["id"], "action terraform_data.server");
+    let outcomes: Vec<&Value> = lines[1..].iter().map_while(|line| line.get("outcome")).collect();
+
+    let choices =
+        question["choices"].as_array().unwrap().iter().map(|choice| choice["value"].as_str().unwrap());
+    for answer in choices.chain(["not-sure"]) {
+        let is_for_it = |outcome: &&&Value| {
+            outcome["when"].as_array().is_some_and(|when| when.contains(&json!([answer])))
+        };
+        let otherwise = outcomes.iter().find(|outcome| outcome["when"].is_null());
+        let stored = outcomes.iter().find(is_for_it).or(otherwise).unwrap();
+        let remark = stored["remark"].as_str().unwrap();
+
+        sandbox
+            .write("answers.toml", format!("[upgrade.actions]\n\"terraform_data.server\" = \"{answer}\"\n"));
+        let printed = sandbox.run("run replacement --answers answers.toml --pack pack").stdout;
+        let printed = printed.split("── ").nth(1).unwrap();
+        assert_eq!(stored["is_right"], printed.contains("✔ server"), "{answer}\n{printed}");
+        assert_eq!(stored["is_right"], remark.is_empty(), "{answer}");
+        assert!(letters(printed).contains(&letters(remark)), "{answer}: {remark}\n{printed}");
+    }
+}

@@ -1,12 +1,15 @@
 //! Plays every lab and runs every example, and keeps what the book shows of them.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
 use super::Captures;
+use super::marking::Marking;
 use super::normalise::Normaliser;
 use crate::engine::Engine;
+use crate::grade::Answer;
 use crate::lab::Task;
 use crate::runner::{CheckedLab, GradedStep, Judge, Runner, Scene};
 use crate::system::process::{Cancel, Consent, across_cores};
@@ -53,20 +56,24 @@ fn capture_lab(checked: &CheckedLab, engine: &Engine) -> Result<Vec<(String, Str
     let (mut parts, mut normaliser) = (Vec::new(), Normaliser::default());
     for step in &lab.steps {
         let scene = runner.scene()?;
-        let of_step = if let Some(task) = step.task() {
-            hands_on(checked, engine, task, &scene)?
-        } else {
-            // Of several right answers to a review, the page then shows the one that the lesson speaks of.
-            let solution = lab.solution(Some(&engine.release)).context("it has no solution")?;
-            let given = solution.line_up(scene.step, &scene.questions)?;
-            prediction(
-                &scene,
-                &GradedStep::judge(lab, &engine.release, &scene, &given, runner.observation()?.into()),
-            )
+        let mut keep = |of_step: Vec<(&str, String)>| {
+            let named =
+                |(part, text): &(&str, String)| (format!("{} {part}", step.name), normaliser.normalise(text));
+            parts.extend(of_step.iter().map(named));
         };
-        parts.extend(
-            of_step.iter().map(|(part, text)| (format!("{} {part}", step.name), normaliser.normalise(text))),
-        );
+        if let Some(task) = step.task() {
+            keep(hands_on(checked, engine, task, &scene)?);
+            continue;
+        }
+        let seen = Arc::new(runner.observation()?);
+        let judge =
+            |given: &[Option<Answer>]| GradedStep::judge(lab, &engine.release, &scene, given, seen.clone());
+        // Of several right answers to a review, the page then shows the one that the lesson speaks of.
+        let solution = lab.solution(Some(&engine.release)).context("it has no solution")?;
+        keep(prediction(&scene, &judge(&solution.line_up(scene.step, &scene.questions)?)));
+        let lesson = lab.prose(step, Some(&engine.release));
+        let marking = Marking::new(&scene.questions, &lesson, &judge, &mut normaliser);
+        parts.push((format!("{} marks", step.name), marking.into_capture()?));
     }
     Ok(parts)
 }

@@ -1,16 +1,22 @@
 //! One lab as a page of Markdown: its lesson, its captures, and its answers behind a fold.
+//!
+//! The scripts in `book/play` find their way by the classes given here, and make the page playable.
 
 use anyhow::{Context, Result};
+use maud::{PreEscaped, html};
 
 use super::Captures;
+use super::marking::Marking;
 use crate::grade::Rule;
 use crate::lab::{Activity, Lab, Prose, Step, Task};
 use crate::terraform::plan::Release;
 use crate::text::{Files, one_of};
 
 const LONGEST_UNFOLDED: usize = 100;
+const INSTALLING: &str = "[Install planlab](../installing.md) to play the labs on your own engine. You can then also do \
+    the hands-on steps, edit any configuration to see its real plan, and practise with new questions on what you got wrong.";
 
-pub fn lab_page(lab: &Lab, captures: &Captures) -> Result<String> {
+pub fn lab_page(lab: &Lab, next: Option<&Lab>, captures: &Captures) -> Result<String> {
     let release = captures.release(&lab.id)?;
     let mut blocks =
         vec![format!("# {}", lab.title), format!("To play it on your own engine: `planlab run {}`", lab.id)];
@@ -26,10 +32,13 @@ pub fn lab_page(lab: &Lab, captures: &Captures) -> Result<String> {
     for (number, step) in (1..).zip(&lab.steps) {
         let page =
             StepPage { lab, step, captures, prose: lab.prose(step, Some(&release)), release: &release };
-        blocks.extend([format!("## Step {number} {{#{}}}", step.name), page.prose.story.to_owned()]);
-        blocks.extend(step.task().map_or_else(|| page.prediction(), |task| page.hands_on(task))?);
+        let mut body = vec![page.prose.story.to_owned()];
+        body.extend(step.task().map_or_else(|| page.prediction(), |task| page.hands_on(task))?);
+        blocks.extend([format!("## Step {number} {{#{}}}", step.name), marked("lab-step", &body)]);
     }
-    blocks.extend(["## To remember".to_owned(), lab.recap(&release).to_owned()]);
+    blocks.extend(["## To remember".to_owned(), marked("lab-recap", &[lab.recap(&release).to_owned()])]);
+    let next = next.map(|next| format!("[Next lab: {}]({}.md)", next.topic_or_title(), next.id));
+    blocks.push(marked("lab-end", &[marked("lab-next", next.as_slice()), INSTALLING.to_owned()]));
     Ok(joined(&blocks) + "\n")
 }
 
@@ -55,15 +64,15 @@ impl StepPage<'_> {
                 .map(|answer| format!("`{}`", correction.topic.kind().label(answer)));
             format!("**{}: not {}.** {}", correction.topic.caption(), one_of(answers), correction.text)
         });
+        let explanation = [self.prose.why.to_owned(), self.code("causes", "plan")?, self.output("output")?];
         let answer = [
             self.required("answers")?,
-            self.prose.why.to_owned(),
-            self.code("causes", "text")?,
-            self.output("output")?,
+            marked("lab-reveal", &[marked("lab-source", &[self.source()]), joined(&explanation)]),
             fold("If you answered otherwise", &corrections.collect::<Vec<_>>()),
-            fold("What decided it", &[self.code("evidence", "text")?]),
+            marked("lab-reveal", &[fold("What decided it", &[self.code("evidence", "text")?])]),
         ];
-        let scene = [self.code("scene", "diff")?, self.output("shown")?, self.required("questions")?];
+        let questions = marked("lab-questions", &[self.required("questions")?]);
+        let scene = [self.code("scene", "diff")?, self.output("shown")?, questions];
         // A fold of their own, beside the answer's, would show that the step has follow-up questions.
         let answer = match self.part("follow-ups")?.filter(|questions| !questions.is_empty()) {
             Some(questions) => vec![
@@ -73,7 +82,22 @@ impl StepPage<'_> {
             ],
             None => answer.into(),
         };
-        Ok(scene.into_iter().chain([self.hints(), fold("Answer", &answer)]).collect())
+        let marks = Marking::of_capture(&self.required("marks")?)?.into_page_data()?;
+        let marks = html! { script type="application/json" { (PreEscaped(marks)) } };
+        let answer = marked("lab-answer", &[fold("Answer", &answer)]);
+        Ok(scene.into_iter().chain([self.hints(), answer, marks.into_string()]).collect())
+    }
+
+    fn source(&self) -> String {
+        if self.step.is_recorded() {
+            return "This result comes from a recorded plan, which was marked when this book was built. \
+                The first line above the plan names its engine. No engine runs in your browser."
+                .to_owned();
+        }
+        format!(
+            "This result comes from a run of {} that was made when this book was built. No engine runs in your browser.",
+            self.release
+        )
     }
 
     fn hands_on(&self, task: &Task) -> Result<Vec<String>> {
@@ -95,7 +119,13 @@ impl StepPage<'_> {
         });
         let answer: Vec<String> =
             [files].into_iter().chain(script).chain([self.prose.why.to_owned()]).collect();
+        let needs = format!(
+            "**This step is hands-on, so it needs [planlab](../installing.md):** `planlab run {} --step {}`. \
+             Here you can think of a solution, and compare it with the one below.",
+            self.lab.id, self.step.name
+        );
         Ok(vec![
+            marked("lab-notice", &[needs]),
             start,
             format!("**{lead}**"),
             goals.collect(),
@@ -121,8 +151,9 @@ impl StepPage<'_> {
 
     /// A plan of real size is folded, so that the question stays close to the story.
     fn output(&self, part: &str) -> Result<String> {
-        let text = self.code(part, "text")?;
-        Ok(if text.lines().count() > LONGEST_UNFOLDED { fold("The whole output", &[text]) } else { text })
+        let text = self.code(part, "plan")?;
+        let is_long = text.lines().count() > LONGEST_UNFOLDED;
+        Ok(if is_long { marked("lab-long", &[fold("The whole output", &[text])]) } else { text })
     }
 
     fn code(&self, part: &str, language: &str) -> Result<String> {
@@ -144,6 +175,10 @@ fn fold(title: &str, blocks: &[String]) -> String {
         inside if inside.is_empty() => inside,
         inside => format!("<details>\n<summary>{title}</summary>\n\n{inside}\n\n</details>"),
     }
+}
+
+fn marked(class: &str, blocks: &[String]) -> String {
+    format!("<div class=\"{class}\">\n\n{}\n\n</div>", joined(blocks))
 }
 
 fn joined(blocks: &[String]) -> String {

@@ -4,12 +4,18 @@ use std::collections::HashMap;
 
 use regex_bites::{Captures, Regex, Replacer};
 
+const TIME: (&str, &str) =
+    (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z| \+0000 UTC)", "2026-01-01T09:00:00Z");
+
+/// A correction has a lesson's words in it, so only the facts of the run are rewritten.
+const IN_WORDS: &[(&str, &str)] = &[TIME, (r"(The cloud rejected) [1-9]\d* calls?", "$1 some calls")];
+
 #[rustfmt::skip]
 const REWRITES: &[(&str, &str)] = &[
     // Work that runs side by side reports its progress in any order.
     (r"(?m)^\S.*: (Refreshing state|Creating|Modifying|Destroying|Reading|Importing|Still \w+|Provisioning|\w+ complete|\w+ errored)\b.*\n?", ""),
     (r"(?m)^\S+ \(local-exec\): .*\n?", ""),
-    (r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z| \+0000 UTC)", "2026-01-01T09:00:00Z"),
+    TIME,
     // A time that is planned differs from the one in state, and should look it.
     (r#"((?:->|\.after\.\S+) "2026-01-0)1"#, "${1}2"),
     (r"(?m)^(  apply_complete of .*): at [\d.]+ s$", "$1"),
@@ -23,7 +29,7 @@ const REWRITES: &[(&str, &str)] = &[
     (r"\n{3,}", "\n\n"),
 ];
 
-const CYCLE: &str = r#"Cycle: ([^"\n]+)"#;
+const CYCLE: &str = r#"Cycle: ([^"”\n]+)"#;
 const ID: &str = r#"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(deposed(?: object |: "|":"))[0-9a-f]{8}\b"#;
 const SERIAL: &str = r#"("lineage":"[^"]*","serial":)(\d+)"#;
 
@@ -37,7 +43,15 @@ pub struct Normaliser {
 
 impl Normaliser {
     pub fn normalise(&mut self, text: &str) -> String {
-        let text = REWRITES.iter().fold(text.to_owned(), |text, (from, to)| replace(&text, from, *to));
+        self.rewrite(text, REWRITES)
+    }
+
+    pub fn normalise_words(&mut self, text: &str) -> String {
+        self.rewrite(text, IN_WORDS)
+    }
+
+    fn rewrite(&mut self, text: &str, rewrites: &[(&str, &str)]) -> String {
+        let text = rewrites.iter().fold(text.to_owned(), |text, (from, to)| replace(&text, from, *to));
         // The engine starts a cycle at any of its members.
         let text = replace(&text, CYCLE, |found: &Captures| {
             let mut members: Vec<&str> = found[1].split(", ").collect();

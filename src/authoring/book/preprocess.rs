@@ -1,6 +1,7 @@
 //! An mdBook preprocessor. It fills in `{{#labs TRACK}}`, `{{#capture …}}` and the like, each on a line of its own.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
@@ -8,6 +9,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use serde_json::{Value, json};
 
 use super::Captures;
+use super::code_blocks::highlighted;
 use super::lab_page::lab_page;
 use crate::grade::Concept;
 use crate::lab::{Lab, Pack};
@@ -52,7 +54,8 @@ fn fill(chapter: &mut Value, pack: &Pack, captures: &Captures, placed: &mut Vec<
                     pack.labs().map(|lab| &**lab).filter(|lab| lab.track == track).collect();
                 ensure!(!labs.is_empty(), "there is no track `{track}`");
                 placed.push(track.to_owned());
-                let pages = (1..).zip(&labs).map(|(number, lab)| sub_chapter(chapter, number, lab, captures));
+                let pages =
+                    (1..).zip(&labs).map(|(number, lab)| sub_chapter(chapter, number, pack, lab, captures));
                 chapter["sub_items"] = pages.collect::<Result<_>>()?;
                 contents(pack, &labs)
             }
@@ -64,17 +67,25 @@ fn fill(chapter: &mut Value, pack: &Pack, captures: &Captures, placed: &mut Vec<
             _ => line.to_owned(),
         });
     }
-    chapter["content"] = json!(lines.join("\n"));
+    chapter["content"] = json!(highlighted(&lines.join("\n")));
     Ok(())
 }
 
-fn sub_chapter(parent: &Value, number: u32, lab: &Lab, captures: &Captures) -> Result<Value> {
+fn sub_chapter(parent: &Value, number: u32, pack: &Pack, lab: &Lab, captures: &Captures) -> Result<Value> {
     let number = parent["number"].as_array().map(|above| [above.as_slice(), &[json!(number)]].concat());
-    let content = lab_page(lab, captures).with_context(|| format!("in the lab `{}`", lab.id))?;
+    let content =
+        lab_page(lab, next_lab(pack, lab), captures).with_context(|| format!("in the lab `{}`", lab.id))?;
     Ok(json!({"Chapter": {
-        "name": lab.topic_or_title(), "content": content, "number": number, "sub_items": [],
+        "name": lab.topic_or_title(), "content": highlighted(&content), "number": number, "sub_items": [],
         "path": format!("labs/{}.md", lab.id), "source_path": null, "parent_names": [parent["name"]],
     }}))
+}
+
+/// One essential lab leads to the next, as in planlab. Any other lab leads to the next page.
+fn next_lab<'p>(pack: &'p Pack, lab: &Lab) -> Option<&'p Lab> {
+    let after = |labs: Vec<&'p Arc<Lab>>| labs.into_iter().skip_while(|other| other.id != lab.id).nth(1);
+    let essential = after(pack.course(None)).filter(|next| pack.is_essential(next));
+    essential.or_else(|| after(pack.labs().collect())).map(|next| &**next)
 }
 
 fn contents(pack: &Pack, labs: &[&Lab]) -> String {
