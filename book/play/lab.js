@@ -69,7 +69,7 @@ class PlayedLab {
     const next = /** @type {HTMLAnchorElement | null} */ (document.querySelector(".lab-next a"));
     if (part || !next) {
       const { heading } = part ?? this.#parts[this.#parts.length - 1];
-      this.#memory.keepPlace({ lab: this.#id, step: heading.id, title: `${title} (${heading.textContent})` });
+      this.#memory.keepPlace({ lab: this.#id, step: heading.id, title: `${title}: ${heading.textContent}` });
     } else {
       this.#memory.keepPlace({ lab: PlayedLab.#idIn(next.pathname), step: "", title: next.text });
     }
