@@ -87,22 +87,3 @@ fn file(path: &str, rows: &[(&str, ChangeTag, &str)]) -> Page {
         .map(|(line, (number, tag, _))| Line::new(Tone::Faint, number).followed_by(signed(*tag, line)))
         .collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::view::ansi::plain;
-
-    #[test]
-    fn the_text_stays_and_a_value_in_an_edit_has_its_tone() {
-        let edits = "  # a.tf (new)\n+ a = \"x\"\n- b = 1\n  …\n\n# A note\n$ terraform plan\n  No changes.";
-        let numbered = "── a.tf\n   ⋮  locals {\n     -   e = 5\n   5 +   e = \"x\"\n   6   }";
-        for text in [edits, numbered] {
-            let page = scene(text);
-            assert_eq!(plain(&page), text);
-            let mut spans =
-                page.sections().iter().filter_map(|part| part.line()).flat_map(|line| &line.spans);
-            assert!(spans.any(|span| *span == (Tone::Quoted, "\"x\"".to_owned())), "{text}");
-        }
-    }
-}

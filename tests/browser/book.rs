@@ -12,6 +12,7 @@ fn small_book() -> Sandbox {
     sandbox.pack_of("unknowns/two-consumers");
     sandbox.copy_from("tests/stacks/long-pack/labs/long", "pack/labs/long");
     sandbox.copy_from("tests/stacks/long-pack/solutions", "pack/solutions");
+    sandbox.write("pack/solutions/fleet/ship/solution.sh", "terraform apply -auto-approve\n");
     sandbox.write("pack/labs/pack.toml", "format = 1\nname = \"test\"\n").copy_from("book/play", "book/play");
     let planlab = format!("'{}' --pack ../pack", env!("CARGO_BIN_EXE_planlab"));
     let settings =

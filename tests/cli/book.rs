@@ -62,6 +62,23 @@ fn a_labs_page_is_its_lesson_with_the_answers_folded() {
 }
 
 #[test]
+fn hcl_edits_and_plans_get_planlabs_tones_and_other_blocks_stay() {
+    let page = "{{#labs basics}}\n\n```hcl\na = \"<b>\"\n\nb = 1\n```\n\n```sh\nls\n```\n\n\
+        ```diff\n── a.tf\n   5 +   e = \"x\"\n```\n\n```plan\n  + a = 1\n```\nEnd";
+    let book: Value = serde_json::from_str(&build(&captured(), page).exits(0).stdout).unwrap();
+    let page = book["items"][0]["Chapter"]["content"].as_str().unwrap();
+    for part in [
+        "&quot;&lt;b&gt;&quot;</span>&#10;&#10;b",
+        "```sh\nls\n```",
+        ">&quot;x&quot;</span>",
+        "+ a</span>",
+        "\n\nEnd",
+    ] {
+        assert!(page.contains(part), "{part}\n{page}");
+    }
+}
+
+#[test]
 fn a_page_cannot_type_its_output_or_cite_what_was_not_captured() {
     let sandbox = captured();
     let pages = [

@@ -37,18 +37,3 @@ fn as_html(language: &str, code: &str) -> Option<String> {
     };
     Some(html::draw(&page).into_string())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn hcl_and_plans_get_tones_and_other_blocks_stay() {
-        let page = highlighted(
-            "```hcl\na = \"<b>\"\n\nb = 1\n```\n\n```sh\nls\n```\n\n```plan\n  + a = 1\n```\nEnd",
-        );
-        for part in ["&quot;&lt;b&gt;&quot;</span>&#10;&#10;b", "```sh\nls\n```", "+ a</span>", "\n\nEnd"] {
-            assert!(page.contains(part), "{part}\n{page}");
-        }
-    }
-}
