@@ -26,7 +26,11 @@ function offerPlace(box, memory) {
     box.replaceChildren(question, Make.button("Clear them", clear, "lab-sure"), no);
     no.focus();
   };
-  box.append(Make.element("p", { className: "strong" }, place.title), link, Make.button("Clear my answers", ask));
+  box.append(
+    Make.element("p", { className: "strong" }, place.title),
+    link,
+    Make.button("Clear my answers", ask),
+  );
 }
 
 // Back can bring a page out of the browser's cache, with a place that is out of date.
