@@ -42,7 +42,7 @@ impl Home<'_, '_, '_> {
             Some((_, Next::Continue)) => return self.play(Route::Course),
             Some((_, Next::Quit)) => {}
             None => {
-                self.notice = Some("The placement was not finished, so your start is unchanged.".to_owned())
+                self.notice = Some("The placement was not finished, so your start is unchanged.".to_owned());
             }
         }
         Ok(())

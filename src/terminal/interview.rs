@@ -157,9 +157,9 @@ fn choose_review(screen: &Screen, header: &Header, round: Round, written: usize)
         );
         page.gap().markdown(&warning, 0);
     }
-    let (mut pane, panel) = (Pane::new(page), Line::of_keys(keys, Tone::Plain).into());
+    let (mut body, panel) = (Pane::new(page), Line::of_keys(keys, Tone::Plain).into());
     loop {
-        match screen.read_key(header, &mut pane, &panel)? {
+        match screen.read_key(header, &mut body, &panel)? {
             KeyCode::Enter => return Ok(Review::Everything),
             KeyCode::Char('w') if written > 0 => return Ok(Review::Written),
             KeyCode::Char('q') => return Ok(Review::Nothing),

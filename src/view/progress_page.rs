@@ -28,7 +28,7 @@ fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
             .collect::<Vec<_>>()
             .join("; ")
     };
-    let is_placed = |of: &Mastery| {
+    let is_taken_as_known = |of: &Mastery| {
         of.stage() == Stage::NotAsked
             && standing.placement().is_some_and(|placed| placed.concepts.contains(&of.concept))
     };
@@ -43,7 +43,7 @@ fn learnt(map: &CourseMap, knowledge: &Knowledge) -> Page {
         ("Learnt", titles(&|of| of.stage() == Stage::Learnt)),
         ("A good start", titles(&|of| of.stage() == Stage::GoodStart)),
         ("On the way", titles(&|of| of.stage() == Stage::Learning)),
-        ("Known already", titles(&is_placed)),
+        ("Known already", titles(&is_taken_as_known)),
         ("Finished", map.finished_tracks(standing).map(|track| track.title).collect::<Vec<_>>().join("; ")),
         ("Latest topics", topics[topics.len().saturating_sub(MOST_TOPICS)..].join("; ")),
         ("Labs", labs.map(|(count, how)| format!("{count} {how}")).collect::<Vec<_>>().join(", ")),

@@ -2,9 +2,9 @@
 
 mod accessibility;
 mod axe;
-mod checks;
 #[cfg(feature = "book")]
 mod book;
+mod checks;
 mod driver;
 mod forms;
 mod launch;

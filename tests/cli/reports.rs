@@ -124,9 +124,11 @@ fn exports_with_one_file_name_are_told_apart_by_folder() {
     assert_eq!(column(&two.json(), "source"), json!(["one/mine.json", "two/mine.json"]));
 }
 
-/// An export with one attempt at each step. Each answer is a concept, and whether it was right.
-fn export(name: &str, steps: &[(&str, &str, &[(&str, bool)])]) -> String {
-    let record = |(lab, step, answers): &(&str, &str, &[(&str, bool)])| {
+/// A lab, a step, and for each answer its concept and whether it was right.
+type Attempt<'a> = (&'a str, &'a str, &'a [(&'a str, bool)]);
+
+fn export(name: &str, steps: &[Attempt]) -> String {
+    let record = |(lab, step, answers): &Attempt| {
         let mark = |(number, (concept, correct)): (usize, &(&str, bool))| json!({"kind": "action", "subject": format!("terraform_data.r{number}"), "given": if *correct { "no-op" } else { "update" }, "actual": "no-op", "correct": correct, "concepts": [concept]});
         let marks: Vec<_> = answers.iter().enumerate().map(mark).collect();
         json!({"format": 1, "at": 1, "pack": "planlab", "lab": lab, "event": "attempted", "step": step, "attempt": "first", "scripted": false, "engine": "", "verdicts": marks})

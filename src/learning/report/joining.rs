@@ -29,7 +29,7 @@ pub fn join(
                 attended[0].absorb(handed_in.remove(0));
             }
             (0, _) => {
-                strangers.extend(handed_in.first().filter(|_| has_class).map(|sheet| sheet.name.clone()))
+                strangers.extend(handed_in.first().filter(|_| has_class).map(|sheet| sheet.name.clone()));
             }
             (1, 0) => {}
             _ => doubtful.push(attended[0].name.clone()),

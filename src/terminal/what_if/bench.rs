@@ -54,7 +54,9 @@ impl<'a> Bench<'a> {
 
     fn restart(&mut self) -> Result<()> {
         let kept = self.experiment.restart()?.map(|path| kept_in(&path));
-        kept.iter().for_each(|kept| self.screen.say_afterwards(kept.clone()));
+        if let Some(kept) = &kept {
+            self.screen.say_afterwards(kept.clone());
+        }
         self.notice = Some(format!("You are back at the start. {}", kept.unwrap_or_default()));
         Ok(())
     }

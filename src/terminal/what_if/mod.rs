@@ -58,9 +58,9 @@ fn play(screen: &Screen, header: &Header, experiment: Experiment) -> Result<()> 
         format!("Your edits from \"What if?\" are kept in {}", path.display())
     };
     if bench.experiment.close() {
-        screen.say_afterwards(message)
+        screen.say_afterwards(message);
     } else {
-        screen.take_back(&message)
+        screen.take_back(&message);
     }
     played
 }
