@@ -10,6 +10,7 @@ mod experiment;
 mod gate_judge;
 mod graded_step;
 mod history;
+pub mod hosted;
 mod judge;
 mod judgement;
 mod lab_dir;

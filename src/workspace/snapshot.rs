@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::read::read_state_records;
 use super::write::write_files;
@@ -11,8 +12,9 @@ use crate::system::process::own_path;
 use crate::text::Files;
 
 /// A folder at one moment: its configuration, state, saved plans and practice cloud.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Snapshot {
+    #[serde(with = "in_base64")]
     pub files: Files,
     /// The version of the practice provider that it has locked, if it uses that.
     pub provider: Option<Version>,
@@ -42,5 +44,29 @@ impl Snapshot {
         let Some(version) = self.provider else { return Ok(()) };
         package::offer(folder, version, &planlab()?)?;
         if self.needs_init { Ok(()) } else { package::install(folder, version) }
+    }
+}
+
+/// A saved plan is not text.
+mod in_base64 {
+    use std::collections::BTreeMap;
+
+    use base64::Engine;
+    use base64::engine::general_purpose::STANDARD;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::text::Files;
+
+    pub fn serialize<S: Serializer>(files: &Files, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(files.iter().map(|(path, bytes)| (path, STANDARD.encode(bytes))))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Files, D::Error> {
+        let mut files = Files::default();
+        for (path, text) in BTreeMap::<String, String>::deserialize(deserializer)? {
+            files.insert(path, STANDARD.decode(text).map_err(D::Error::custom)?);
+        }
+        Ok(files)
     }
 }
