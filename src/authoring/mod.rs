@@ -3,6 +3,7 @@
 #[cfg(feature = "book")]
 pub mod book;
 pub mod drill_check;
+pub mod hosted_routes;
 pub mod junit;
 mod lesson_lint;
 mod sample_fixes;

@@ -33,6 +33,7 @@ mod shell;
 mod solution;
 mod try_folders;
 mod verify;
+mod verify_hosted;
 
 use std::process::ExitCode;
 
@@ -115,6 +116,9 @@ enum TopCommand {
     New(new::NewCommand),
     /// Check that each lab's solution matches the real engine
     Verify(verify::Arguments),
+    /// Check that each hands-on step can be solved as a class in the browser would do it
+    #[command(hide = true)]
+    VerifyHosted(verify_hosted::Arguments),
     /// Check the set-up, with a real plan
     #[command(after_help = "Example:\n  planlab doctor")]
     Doctor,
@@ -156,6 +160,7 @@ impl Arguments {
             Some(TopCommand::Report(arguments)) => done(report::run(context, &arguments)),
             Some(TopCommand::New(command)) => done(new::run(context, &command)),
             Some(TopCommand::Verify(arguments)) => verify::run(context, &arguments),
+            Some(TopCommand::VerifyHosted(arguments)) => verify_hosted::run(context, &arguments),
             #[cfg(feature = "book")]
             Some(TopCommand::Book(command)) => book::run(context, &command),
             Some(TopCommand::Doctor) => done(doctor::run(context)),

@@ -53,6 +53,10 @@ pub fn install(folder: &Path, version: Version) -> Result<()> {
     write_package(&folder.join(INSTALLED), version).with_context(|| cannot_write(folder))
 }
 
+pub fn is_installed(folder: &Path) -> bool {
+    folder.join(INSTALLED).join(PROVIDER_SOURCE).exists()
+}
+
 /// Mends a folder that has moved, or whose home has.
 pub fn reconnect(folder: &Path, planlab: &Path) {
     // Without the link, the script falls back on PATH.

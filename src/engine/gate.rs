@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::Engine;
+use super::{Engine, Launcher};
 use crate::lab::Program;
 use crate::system::confine;
 use crate::system::process::{Cancel, Consent, Finished, Job};
@@ -19,6 +19,11 @@ const OUTPUT_LIMIT_MB: u64 = 1;
 const PLAN: &str = "plan.json";
 
 impl Engine {
+    /// This engine, for other people's filters. They can read their plans, and no file or variable.
+    pub fn with_sealed_jq(&self) -> Self {
+        Self { seals_jq: true, ..self.clone() }
+    }
+
     /// Gives the plans to a filter, under `jq_flags`, or to a script: as files, and on standard input.
     ///
     /// A filter can start no command, so only a script needs consent.
@@ -48,8 +53,9 @@ impl Engine {
         );
         words.push(format!("./{}", gate.source.path).into());
         words.extend(names.iter().map(OsString::from));
-        if self.launcher.cell.is_some() && !gate.is_script() {
-            let job = self.launcher.job((Path::new(&words[0]), &words[1..]), folder.path(), cancel);
+        if self.uses_own_jq() && !gate.is_script() {
+            let launcher = Launcher { environment: Vec::new(), ..self.launcher.clone() };
+            let job = launcher.job((Path::new(&words[0]), &words[1..]), folder.path(), cancel);
             return self.tighten(job, TO_READ_A_PLAN).run(&plans.concat());
         }
         self.run_limited(&words, folder.path(), &plans.concat(), TO_READ_A_PLAN, cancel)
@@ -98,10 +104,14 @@ impl Engine {
         Job { time_limit: self.launcher.time_limit.unwrap_or(time), output_limit_mb: OUTPUT_LIMIT_MB, ..job }
     }
 
+    /// Another jq can import files, and may need some that a confined process cannot read.
+    fn uses_own_jq(&self) -> bool {
+        self.seals_jq || self.launcher.cell.is_some()
+    }
+
     /// The embedded jaq runs as a process too, since a thread that never ends cannot be stopped.
     fn jq(&self) -> Vec<OsString> {
-        // Another jq may need files that a confined process cannot read.
-        match std::env::var_os("PLANLAB_JQ").filter(|jq| !jq.is_empty() && self.launcher.cell.is_none()) {
+        match std::env::var_os("PLANLAB_JQ").filter(|jq| !jq.is_empty() && !self.uses_own_jq()) {
             // It runs in another folder, so a relative path would not do.
             Some(jq) => vec![
                 which::which(&jq)

@@ -14,6 +14,7 @@ mod locate;
 mod saved_plan;
 mod shell;
 mod teammate;
+mod typed;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -49,6 +50,8 @@ pub struct Engine {
     pub release: Release,
     launcher: Launcher,
     shows_plans: bool,
+    /// Whether a filter runs on planlab's own jq, with no environment.
+    seals_jq: bool,
     /// The practice backend that its environment names, which runs for as long as this is kept.
     backend: Option<Arc<Server>>,
 }
@@ -70,7 +73,7 @@ impl Engine {
             "{} is {release}, which is too old: the labs need Terraform 1.5 or later, or OpenTofu",
             program.display()
         );
-        Ok(Self { release, launcher, shows_plans: true, backend: None })
+        Ok(Self { release, launcher, shows_plans: true, seals_jq: false, backend: None })
     }
 
     /// This engine, talking to providers over TLS as it does outside planlab.

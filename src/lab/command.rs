@@ -12,8 +12,10 @@ use crate::terraform::plan::Product;
 use crate::text::one_of;
 
 /// Each verb, the flags that it takes besides any planning flags, and how many other arguments.
+pub type Grammar = &'static [(Verb, &'static [&'static str], RangeInclusive<usize>)];
+
 #[rustfmt::skip]
-const GRAMMAR: &[(Verb, &[&str], RangeInclusive<usize>)] = &[
+const GRAMMAR: Grammar = &[
     (Verb::Init,                      INIT_FLAGS,       0..=0),
     (Verb::Validate,                  &[],              0..=0),
     (Verb::Plan,                      PLAN_FLAGS,       0..=0),
@@ -126,17 +128,29 @@ impl FromStr for Command {
         if let Some(program) = words.first().filter(|word| word.parse::<Product>().is_ok()) {
             bail!("a lab runs on either engine, so leave `{program}` out");
         }
+        let command = Self { environment, ..Self::of_words(text, words, GRAMMAR)? };
+        ensure!(
+            command.verb != Verb::Gate || command.environment.is_empty(),
+            "`gate` takes no variables. Give the script an argument"
+        );
+        Ok(command)
+    }
+}
+
+impl Command {
+    /// `words` come after the program's name, and `text` is how they were written.
+    pub fn of_words(text: &str, words: &[String], grammar: Grammar) -> Result<Self> {
         let starts_with = |verb: Verb| {
             let (name, arguments) = words.split_at_checked(verb.name().split(' ').count())?;
             (name.join(" ") == verb.name()).then_some(arguments)
         };
         let ((verb, own_flags, arity), arguments) =
-            GRAMMAR.iter().find_map(|row| Some((row, starts_with(row.0)?))).with_context(|| {
-                let verbs = one_of(GRAMMAR.iter().map(|(verb, ..)| verb.name()));
+            grammar.iter().find_map(|row| Some((row, starts_with(row.0)?))).with_context(|| {
+                let verbs = one_of(grammar.iter().map(|(verb, ..)| verb.name()));
                 format!("`{text}` is not a command that a lab can run. Start it with {verbs}")
             })?;
 
-        let mut command = Self { verb: *verb, environment, ..Self::default() };
+        let mut command = Self { verb: *verb, ..Self::default() };
         let mut arguments = arguments.iter();
         while let Some(word) = arguments.next() {
             match plan_flags::split(word) {
@@ -166,10 +180,6 @@ impl FromStr for Command {
         if verb.is_about_workspaces() {
             command.operands.iter().try_for_each(|name| check_workspace_name(name))?;
         }
-        ensure!(
-            *verb != Verb::Gate || command.environment.is_empty(),
-            "`gate` takes no variables. Give the script an argument"
-        );
         if matches!(verb, Verb::Apply | Verb::Plain("show")) {
             command.plan_file = command.operands.pop().as_deref().map(plan_file).transpose()?;
         }

@@ -30,7 +30,7 @@ use std::collections::BTreeMap;
 
 pub use answers::Answers;
 pub use built_in::embedded;
-pub use command::Command;
+pub use command::{Command, Grammar};
 pub use fingerprint::Fingerprint;
 pub use folders::state_file;
 pub use gate::{Gate, GateOutput, Policy, Program, SAMPLES};

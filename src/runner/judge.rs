@@ -81,11 +81,15 @@ impl Judge {
     }
 
     pub fn gather(&self, workspace: &Path) -> Result<Submission> {
-        let mut snapshot = Snapshot::of(workspace)?;
+        self.submission(Snapshot::of(workspace)?, selected_workspace(workspace))
+    }
+
+    /// `selected` is the folder's Terraform workspace, unless that is `default`.
+    pub(super) fn submission(&self, mut snapshot: Snapshot, selected: Option<String>) -> Result<Submission> {
         snapshot.files.retain(|path| !is_editors(path));
         if self.task().kind == TaskKind::Operate {
             snapshot.provider = snapshot.provider.or(self.start.provider);
-            let selected = selected_workspace(workspace).filter(|_| !self.lab().uses_workspaces());
+            let selected = selected.filter(|_| !self.lab().uses_workspaces());
             return Ok(Submission { snapshot, ignored_state: false, selected, is_from_pack: false });
         }
         let state_file = StatePlace::of(&self.start.files)?.path();
@@ -198,10 +202,9 @@ impl Judge {
     }
 
     /// One trial again, with the plan's text, which judging does not wait for.
-    pub fn replay(&self, trial: usize, submission: &Submission) -> Result<Observation> {
+    pub fn replay(&self, trial: usize, submission: &Submission, cancel: &Cancel) -> Result<Observation> {
         let (snapshot, config) = self.check_lab(&submission.snapshot)?;
-        self.run_trial(trial, (&snapshot, &config, None), Detail::Diagnostics, &Cancel::default())?
-            .map_err(Into::into)
+        self.run_trial(trial, (&snapshot, &config, None), Detail::Diagnostics, cancel)?.map_err(Into::into)
     }
 
     pub(super) fn check_lab(&self, submitted: &Snapshot) -> Result<(Snapshot, Config)> {

@@ -15,7 +15,7 @@ use crate::cloud::{Store, backend, package};
 use crate::engine::{Detail, Engine, Teammate};
 use crate::grade::{Observation, Run, Topic, Verb};
 use crate::lab::{Command, SetupEvent};
-use crate::system::process::{Cancel, or_panic};
+use crate::system::process::{Cancel, Finished, or_panic};
 use crate::terraform::cause;
 use crate::terraform::config::{
     Backend, Config, Dialect, Hcl, PRACTICE_FOLDER, SELECTED_WORKSPACE, StatePlace,
@@ -287,6 +287,12 @@ impl<'a> LabDir<'a> {
             self.engine.link_modules(self.copy.path(), self.cancel)?;
         }
         Ok(place)
+    }
+
+    /// For a command that a learner typed, which is only shown.
+    pub fn run_typed(&mut self, command: &Command, answer: &str) -> Result<Finished> {
+        self.clear(command)?;
+        self.engine.run_typed(self.copy.path(), command, answer, self.cancel)
     }
 
     fn run(&mut self, command: &Command, detail: Detail) -> Result<Run> {

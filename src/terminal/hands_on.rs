@@ -11,7 +11,7 @@ use super::task_screen::{TaskRequest, TaskScreen};
 use crate::grade::Score;
 use crate::learning::progress::Help;
 use crate::runner::{CheckedLab, OpenTask, Watch};
-use crate::system::process::Editor;
+use crate::system::process::{Cancel, Editor};
 use crate::view::{Length, TaskPage, verdict_page};
 
 /// Nobody edits a file this quickly, so the editor has its own window, or has not opened.
@@ -70,8 +70,13 @@ impl Session<'_> {
                 TaskRequest::Restart => task.restart().map(|notice| view.notice = Some(notice)),
                 TaskRequest::Plan => {
                     view.trial_in_view().zip(watch.latest.as_ref()).map_or(Ok(()), |(trial, work)| {
-                        self.screen
-                            .browse(header, verdict_page::output(&judge.replay(trial, work)?, Length::Whole))
+                        self.screen.browse(
+                            header,
+                            verdict_page::output(
+                                &judge.replay(trial, work, &Cancel::default())?,
+                                Length::Whole,
+                            ),
+                        )
                     })
                 }
             };

@@ -42,6 +42,7 @@ mod formats;
 mod gates;
 mod hands_on;
 mod hands_on_format;
+mod hosted_steps;
 mod install;
 mod interactive;
 mod jq;

@@ -4,6 +4,7 @@ mod call;
 mod catalog;
 mod console;
 mod fault;
+mod listing;
 mod objects;
 mod rules;
 mod service;

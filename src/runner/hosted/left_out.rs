@@ -3,6 +3,7 @@
 use super::file_names;
 use crate::lab::{SetupEvent, Task};
 use crate::runner::CheckedLab;
+use crate::terraform::config::check_contained;
 use crate::text::Files;
 use crate::workspace::is_saved_plan;
 
@@ -32,7 +33,9 @@ pub fn left_out(checked: &CheckedLab, step: usize) -> Option<String> {
     } else if file_names::check_editable(task, &task.edit).is_err() {
         "an edit to a kind of file that learners cannot write here"
     } else {
-        return None;
+        let changes = task.trials.iter().filter_map(|trial| trial.change.as_ref());
+        let refusal = configurations().chain(changes).find_map(|files| check_contained(files).err())?;
+        return Some(format!("its files are refused in a class: {}", refusal.to_string().lines().next()?));
     };
     Some(format!("it needs {needs}"))
 }

@@ -38,7 +38,12 @@ impl HostedTask {
         }
         // The instructor's trust in the pack does not extend to what learners write.
         let checked = checked.clone().with_consent(None);
-        let judge = Judge::new(&checked, step, engine, scene.snapshot.clone())?;
+        // Errors then name a file as the learner knows it.
+        let start = Snapshot {
+            files: scene.snapshot.files.clone().under(&Files::default()),
+            ..scene.snapshot.clone()
+        };
+        let judge = Judge::new(&checked, step, &engine.with_sealed_jq(), start)?;
         let (samples, fingerprint) = (judge.samples()?, checked.lab.fingerprint(step).to_string());
         Ok(Self { judge: judge.into(), samples, fingerprint })
     }
@@ -110,6 +115,6 @@ impl HostedTask {
     pub(super) fn renew(&self, kept: &mut Snapshot) {
         let own = kept.files.filtered(|path, _| self.is_editable(path));
         *kept = self.judge.start.clone();
-        kept.files = kept.files.filtered(|path, _| !self.is_editable(path)).under(&own);
+        kept.files = own.under(&kept.files.filtered(|path, _| !self.is_editable(path)));
     }
 }

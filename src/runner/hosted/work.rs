@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, ensure};
 
 use super::record::Record;
-use super::{Exchange, HostedFile, HostedTask, file_names};
+use super::{Exchange, HostedFile, HostedTask, file_names, wall};
 use crate::grade::Observation;
-use crate::runner::Judgement;
-use crate::system::process::Cancel;
+use crate::runner::judge::Submission;
+use crate::runner::{Judge, Judgement};
+use crate::system::process::{Cancel, NoRoom};
+use crate::terraform::config::StatePlace;
 use crate::text::Files;
 
 const LARGEST_FILE_KB: usize = 64;
@@ -56,19 +58,40 @@ impl HostedWork {
         })
     }
 
-    /// What the wall refuses is the judgement's obstacle.
-    pub fn judge(&self, _cancel: &Cancel) -> Result<Judgement> {
-        Ok(self.task.judge.refusal(Some("This work cannot be judged here.".to_owned())))
+    /// What the wall refuses, or a limit that the engine meets, is the judgement's obstacle.
+    pub fn judge(&self, cancel: &Cancel) -> Result<Judgement> {
+        let record = self.record()?;
+        match self.admitted(record).and_then(|(judge, work)| judge.judge(&work, cancel)) {
+            Err(error) if !is_hosts(&error, cancel) => {
+                Ok(self.task.judge.refusal(Some(format!("{error:#}"))))
+            }
+            judged => judged,
+        }
     }
 
-    /// One trial again, with the whole text of its plan.
-    pub fn replay(&self, _trial: usize, _cancel: &Cancel) -> Result<Observation> {
-        bail!("this work cannot be planned here")
+    /// One trial again, with the whole text of its plan. A gate has its plans in its judgement.
+    pub fn replay(&self, trial: usize, cancel: &Cancel) -> Result<Observation> {
+        let task = self.task.task();
+        ensure!(task.gate.is_none() && trial < task.trials.len(), "this step has no such plan to show");
+        let (judge, work) = self.admitted(self.record()?)?;
+        judge.replay(trial, &work, cancel)
     }
 
-    /// Carries out one line of an operate step. A refusal is output like any other, with an exit code.
-    pub fn run(&self, _line: &str, _cancel: &Cancel) -> Result<Exchange> {
-        bail!("this step takes no commands")
+    /// What the judge would run, if that passes the wall.
+    fn admitted(&self, Record { now, own_start, .. }: Record) -> Result<(Arc<Judge>, Submission)> {
+        let shared = &self.task.judge;
+        let judge = match own_start {
+            Some(start) => Judge::new(&shared.checked, shared.step, &shared.engine, start)?.into(),
+            None => shared.clone(),
+        };
+        let selected = StatePlace::of(&now.files)?.workspace;
+        let work = judge.submission(now, selected)?;
+        if judge.task().gate.is_some() {
+            wall::admit_filter(judge.task(), &work.snapshot.files)?;
+        } else {
+            wall::admit(&work.snapshot)?;
+        }
+        Ok((judge, work))
     }
 
     /// Puts the files, the state and the cloud back as they began.
@@ -128,4 +151,9 @@ impl HostedWork {
         let result = change(&mut record);
         record.write(&self.folder).map(|()| result)
     }
+}
+
+/// Whether an error is for the host to deal with, and says nothing about the learner's work.
+pub(super) fn is_hosts(error: &Error, cancel: &Cancel) -> bool {
+    cancel.is_cancelled() || error.is::<NoRoom>()
 }

@@ -2,6 +2,8 @@
 
 mod allow_list;
 mod backend;
+mod calls;
+mod contained;
 mod dialect;
 mod expr;
 mod folder;
@@ -20,6 +22,7 @@ mod written;
 
 pub use allow_list::{PROVIDER_SOURCE, check_state};
 pub use backend::{BACKEND_RECORD, Backend, PRACTICE_FOLDER, state_path};
+pub use contained::{check_contained, check_contained_value};
 pub use dialect::{Dialect, is_override};
 pub use expr::{Expr, PathPart};
 pub use folder::{Folder, resolve};
