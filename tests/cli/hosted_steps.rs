@@ -35,7 +35,7 @@ fn a_step_that_cannot_be_hosted_says_what_it_needs() {
 fn a_learners_filter_has_no_environment_no_imports_and_no_shell() {
     let sandbox = Sandbox::new();
     sandbox.write(
-        "pack/pack.toml",
+        "pack/labs/pack.toml",
         "format = 1\nname = \"ours\"\n\n[[track]]\nid = \"gates\"\ntitle = \"Gates\"\nlabs = [\"one\"]\n",
     );
     sandbox.write(
