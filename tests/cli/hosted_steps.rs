@@ -53,7 +53,7 @@ fn a_learners_filter_has_no_environment_no_imports_and_no_shell() {
     sandbox.write("marker.json", "true\n");
     let outside = sandbox.path("marker");
     for (filter, reason) in [
-        (format!("import \"{}\" as $marker; $marker[0]\n", outside.display()), "no `import`"),
+        (format!("import \"{}\" as $marker; $marker[0]\n", outside.display()), "is not a filter"),
         (format!("#!/bin/sh\ntouch '{}'\n", outside.display()), "cannot run a script"),
     ] {
         sandbox.write(solution, &filter);

@@ -19,6 +19,15 @@ const MOST_FILES: usize = 300;
 const SHOWN_BYTES: usize = 48 << 10;
 const SHOWN_LINE: usize = 1000;
 
+struct Running(File);
+
+impl Drop for Running {
+    /// Closing is not enough: a process that another thread is starting shares the file for a moment.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 impl HostedWork {
     /// Carries out one line of an operate step. A refusal is output like any other, with an exit code.
     ///
@@ -56,12 +65,12 @@ impl HostedWork {
     }
 
     /// `None` if another command is running.
-    fn start_running(&self) -> Result<Option<File>> {
+    fn start_running(&self) -> Result<Option<Running>> {
         drop(Record::take_turn(&self.folder)?);
         let running = File::create(self.folder.join(RUNNING)).with_context(|| cannot_write(&self.folder))?;
         match running.try_lock() {
             Err(TryLockError::WouldBlock) => Ok(None),
-            locked => locked.map(|()| Some(running)).with_context(|| cannot_write(&self.folder)),
+            locked => locked.map(|()| Some(Running(running))).with_context(|| cannot_write(&self.folder)),
         }
     }
 }

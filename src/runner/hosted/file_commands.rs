@@ -2,6 +2,8 @@
 //!
 //! They work on the workspace's files in memory, so no path can lead anywhere else.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, bail, ensure};
 use regex_bites::RegexBuilder;
 
@@ -28,7 +30,10 @@ impl HostedWork {
         if name == "grep" {
             return grep(words, files, None);
         }
-        let words: Vec<String> = words.iter().flat_map(|word| expand(files, word)).collect();
+        let mut words: Vec<String> = words.iter().flat_map(|word| expand(files, word)).collect();
+        // Each file counts once, so that the output is never larger than the workspace.
+        let mut named = BTreeSet::new();
+        words.retain(|word| named.insert(word.trim_start_matches("./").to_owned()));
         let (flags, paths): (Vec<&str>, Vec<&str>) =
             words.iter().map(|word| word.trim_start_matches("./")).partition(|word| word.starts_with('-'));
         if let Some(flag) = flags.first().filter(|_| name != "ls") {
@@ -43,7 +48,6 @@ impl HostedWork {
             }
             ("cp" | "mv", [from, to]) => {
                 let bytes = find(files, from)?.to_vec();
-                ensure!(from != to, "`{from}` and `{to}` are the same file. Choose another name");
                 ensure!(
                     self.kind(from)? == self.kind(to)?,
                     "`{from}` and `{to}` are different kinds of file. Give the new name the same ending"
@@ -173,7 +177,7 @@ pub fn grep(words: &[String], files: &Files, piped: Option<&str>) -> Result<Stri
     );
     let patterns: Vec<String> = patterns.iter().map(|pattern| as_regex(pattern, &flags)).collect();
     let pattern = (RegexBuilder::new(&patterns.join("|")).case_insensitive(flags.contains('i')))
-        .size_limit(64 << 10)
+        .size_limit(16 << 10)
         .build()
         .ok()
         .context("`grep` cannot read this pattern. Add -F to search for plain text")?;
@@ -192,8 +196,7 @@ pub fn grep(words: &[String], files: &Files, piped: Option<&str>) -> Result<Stri
         }
         found.concat()
     };
-    let paths: std::collections::BTreeSet<String> =
-        paths.iter().flat_map(|path| expand(files, path)).collect();
+    let paths: BTreeSet<String> = paths.iter().flat_map(|path| expand(files, path)).collect();
     let label = |path| if paths.len() > 1 { format!("{path}:") } else { String::new() };
     let texts = paths.iter().map(|path| Ok((label(path), text(files, path)?)));
     texts.chain(piped.map(|text| Ok((String::new(), text)))).map(|text| text.map(search)).collect()
