@@ -1,7 +1,7 @@
 //! Which hands-on steps a class cannot do in the browser.
 
 use super::file_names;
-use crate::lab::{SetupEvent, Task};
+use crate::lab::{SetupEvent, Task, TaskKind};
 use crate::runner::CheckedLab;
 use crate::terraform::config::check_contained;
 use crate::text::Files;
@@ -30,7 +30,7 @@ pub fn left_out(checked: &CheckedLab, step: usize) -> Option<String> {
         "a provisioner, which would run commands on this computer"
     } else if configurations().flat_map(Files::iter).any(|(_, bytes)| is_saved_plan(bytes)) {
         "a saved plan from the pack, which could hold a provisioner"
-    } else if file_names::check_editable(task, &task.edit).is_err() {
+    } else if task.kind != TaskKind::Operate && file_names::check_editable(task, &task.edit).is_err() {
         "an edit to a kind of file that learners cannot write here"
     } else {
         let changes = task.trials.iter().filter_map(|trial| trial.change.as_ref());
