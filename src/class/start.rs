@@ -129,6 +129,6 @@ impl OpenClass {
         announce(&room.class(), &listener.address)?;
         let stage = room.clone();
         std::thread::spawn(move || stage.run_steps(&engine));
-        listener.serve(room)
+        listener.serve(&room)
     }
 }

@@ -67,7 +67,7 @@ impl Listener {
     }
 
     /// Serves until a signal ends planlab.
-    pub fn serve(self, room: Arc<Room>) -> ! {
+    pub fn serve(self, room: &Arc<Room>) -> ! {
         let router = routes::router(room.clone(), self.address.prefix());
         let places = Arc::new(Semaphore::new(connections_allowed()));
         let connections = Arc::new(Connections::default());
@@ -94,7 +94,7 @@ impl Listener {
 /// Answers one connection's requests until it ends, or has to make room.
 async fn converse((socket, peer): (TcpStream, IpAddr), connection: &Connection, router: Router, room: &Room) {
     drop(socket.set_nodelay(true));
-    let routes = TowerToHyperService::new(tower_layer::Layer::layer(&Extension(peer), router));
+    let inner = TowerToHyperService::new(tower_layer::Layer::layer(&Extension(peer), router));
     let service = service_fn(|request: Request<Incoming>| {
         // Everyone in the room knows the projector's code, so that names nobody.
         let key = routes::key(request.headers());
@@ -102,7 +102,7 @@ async fn converse((socket, peer): (TcpStream, IpAddr), connection: &Connection, 
             [Role::Learner, Role::Control].into_iter().find_map(|role| room.identify(role, key).ok());
         let is_stream = member.is_some() && request.uri().path().ends_with("/events");
         connection.used_by(member.map_or(Holder::Stranger(peer), Holder::Member), is_stream);
-        routes.call(request)
+        inner.call(request)
     });
     let mut server = http1::Builder::new();
     server.timer(TokioTimer::new()).header_read_timeout(limits::PATIENCE).max_buf_size(limits::LARGEST_HEAD);
