@@ -11,6 +11,7 @@ mod event;
 mod journal;
 mod keys;
 mod pages;
+mod reach;
 mod receipts;
 mod recorder;
 mod report_sources;

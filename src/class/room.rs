@@ -9,6 +9,7 @@ use tokio::sync::watch;
 
 use super::event::{Act, LearnerId};
 use super::pages::{ClassView, JoinLink, View};
+use super::reach::Spot;
 use super::receipts::Ticket;
 use super::recorder::{Audience, Recorder};
 use super::rules::Refusal;
@@ -154,7 +155,18 @@ impl Room {
         self.recorder.changes(matches!(viewer, Viewer::Learner(_)))
     }
 
+    /// Grows with each request of a learner's that is saved.
+    pub(super) fn requests_of(&self, viewer: Viewer) -> usize {
+        let Viewer::Learner(id) = viewer else { return 0 };
+        self.class().learners.get(&id).map_or(0, |learner| learner.requests)
+    }
+
     pub(super) fn view(&self, viewer: Viewer) -> View {
+        self.view_at(viewer, None)
+    }
+
+    /// A learner who has not reached `wanted` gets the present.
+    pub(super) fn view_at(&self, viewer: Viewer, wanted: Option<Spot>) -> View {
         let class = self.class();
         let look = ClassView {
             class: &class,
@@ -164,7 +176,7 @@ impl Room {
             is_unsaved: self.recorder.is_failing(),
         };
         let drawing = match viewer {
-            Viewer::Learner(id) => look.learner(id),
+            Viewer::Learner(id) => look.learner(id, wanted),
             Viewer::Projector => look.projector(),
             Viewer::Control => look.control(),
         };

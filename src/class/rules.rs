@@ -5,7 +5,7 @@ use super::event::{Act, ClassEvent, Fields, LearnerId};
 use super::state::Phase;
 use super::steps::{PreparedStep, Slot};
 use super::{Class, InstructorAction, Steps, keys};
-use crate::learning::report::tidy_name;
+use crate::learning::report::{name_key, tidy_name};
 
 pub const MOST_LEARNERS: usize = 1000;
 /// Bounds what one learner can add to the journal.
@@ -50,10 +50,15 @@ impl Class {
         if self.seats.contains_key(&key) {
             return Ok(None);
         }
-        let name = tidy_name(name)
+        let typed = name;
+        let name = tidy_name(typed)
             .map_err(|error| Refusal::Invalid(format!("That name cannot be used: {error}.")))?;
-        let folded = name.to_lowercase();
-        let learner = match self.learners.iter().find(|(_, learner)| learner.name.to_lowercase() == folded) {
+        let folded = name_key(&name);
+        // An older journal can hold two spellings of one name, and either of the two may be let rejoin.
+        let namesake = (self.learners.iter())
+            .filter(|(_, learner)| name_key(&learner.name) == folded)
+            .min_by_key(|(_, learner)| (!learner.is_released, learner.name != typed));
+        let learner = match namesake {
             Some((id, learner)) if learner.is_released => *id,
             Some(_) => {
                 return untimely(

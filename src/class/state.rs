@@ -42,6 +42,10 @@ pub struct Learner {
     pub(super) hand: Option<u64>,
     /// Their own stop in a self-paced class, and when they opened it.
     pub(super) place: Option<(usize, u64)>,
+    /// The last stop that they opened before they had answered it.
+    pub(super) working_on: Option<usize>,
+    /// How many of the journal's lines are theirs.
+    pub(super) requests: usize,
     /// How many they have taken, by stop.
     pub(super) hints: HashMap<usize, usize>,
     /// Steps in a row with a wrong answer, since they were last helped.
@@ -59,6 +63,8 @@ pub enum Phase {
 #[derive(Clone, Default)]
 pub struct Poll {
     pub phase: Phase,
+    /// Whether the instructor has ever led the class here.
+    pub was_shown: bool,
     /// From 0.
     pub round: u32,
     pub panel: Panel,
@@ -135,6 +141,9 @@ impl Class {
         if let Some(id) = request_id {
             self.receipts.add(event.sender(), id);
         }
+        if let Some(learner) = event.sender().and_then(|id| self.learners.get_mut(&id)) {
+            learner.requests += 1;
+        }
         match event {
             ClassEvent::Joined { learner: id, name, key } => {
                 let learner = self.learners.entry(id).or_default();
@@ -150,8 +159,11 @@ impl Class {
                 poll.vote(id, round, ballot, poll.hints > 0 || learner.hints.contains_key(&stop));
             }
             ClassEvent::Opened { learner, stop } => {
-                self.learners.get_mut(&learner)?.place =
-                    stop.filter(|stop| *stop < self.polls.len()).map(|stop| (stop, at));
+                let stop = stop.filter(|stop| *stop < self.polls.len());
+                let unanswered = stop.filter(|stop| !self.has_answered(*stop, learner));
+                let learner = self.learners.get_mut(&learner)?;
+                learner.place = stop.map(|stop| (stop, at));
+                learner.working_on = unanswered.or(learner.working_on);
             }
             ClassEvent::Hinted { learner, stop } => {
                 *self.learners.get_mut(&learner)?.hints.entry(stop).or_default() += 1;
@@ -171,6 +183,9 @@ impl Class {
             InstructorAction::Turn { page, .. } => self.page = page,
             InstructorAction::Go { stop } => {
                 self.place = stop.filter(|stop| *stop < self.polls.len());
+                if let Some(stop) = self.place {
+                    self.polls[stop].was_shown = true;
+                }
                 self.began_at = self.began_at.or(stop.map(|_| at));
                 self.is_ended = false;
             }

@@ -8,6 +8,7 @@ mod checks;
 mod driver;
 mod forms;
 mod launch;
+mod learner;
 mod long_plan;
 mod outbox;
 mod process;

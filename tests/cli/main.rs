@@ -9,6 +9,7 @@ mod book;
 mod cases;
 mod claims;
 mod class_connections;
+mod class_learner;
 mod class_live;
 mod class_long_plan;
 mod class_resume;

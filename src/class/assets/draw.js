@@ -1,7 +1,8 @@
-// Puts a view on the page, and keeps what the reader was doing: the focus, open folds and a half-filled form.
+// Puts a view on the page, and keeps what the reader was doing for as long as the place is the same.
 
 import { showFinders } from "./finder.js";
 import { restoreDraft } from "./forms.js";
+import { patch } from "./patch.js";
 import { restoreReader } from "./reader.js";
 
 /** @type {string[]} */
@@ -35,24 +36,24 @@ export function clear() {
 export function draw(view, owner) {
   const root = element("view");
   const hasMoved = view.place !== place;
-  const focused = document.activeElement?.id ?? "";
-  const opened = hasMoved ? [] : [...root.querySelectorAll("details[open]")].map((fold) => fold.id);
-  const scrolled = root.querySelector(".wide")?.scrollLeft ?? 0;
-  const sheetTop = hasMoved ? 0 : (document.getElementById("sheet")?.scrollTop ?? 0);
+  const focused = document.activeElement;
+  const folds = hasMoved ? [] : [...root.querySelectorAll("details[open]")];
   view.parts.forEach((html, index) => {
     const part = root.children[index] ?? root.appendChild(document.createElement("div"));
     if (drawn[index] === html) return;
-    // The host has escaped all that people typed, and the page's policy runs no script but these files.
-    part.innerHTML = html;
-    for (const form of part.querySelectorAll("form")) restoreDraft(form, owner);
+    // A new step starts with its folds shut. The first part has the buttons that lead from step to step.
+    if (hasMoved && index > 0) part.replaceChildren();
+    patch(part, html);
   });
-  for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
+  for (const form of root.querySelectorAll("form")) restoreDraft(form, owner);
+  // What the host has moved to another parent is a new node, and is found by its id.
+  for (const fold of folds) if (!fold.isConnected) document.getElementById(fold.id)?.setAttribute("open", "");
   showFinders();
   restoreReader(owner);
-  root.querySelector(".wide")?.scrollTo({ left: scrolled });
-  document.getElementById("sheet")?.scrollTo({ top: sheetTop });
-  const heading = hasMoved ? document.getElementById("heading") : null;
-  (heading ?? document.getElementById(focused))?.focus({ preventScroll: true });
+  const isStepping = focused?.matches("#earlier:enabled, #later:enabled") && focused.isConnected;
+  const heading = hasMoved && !isStepping ? document.getElementById("heading") : null;
+  const moved = focused === document.activeElement ? null : document.getElementById(focused?.id ?? "");
+  (heading ?? moved)?.focus({ preventScroll: true });
   if (hasMoved) scrollTo(0, 0);
   say("status", view.status);
   drawn = view.parts;

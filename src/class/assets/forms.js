@@ -14,12 +14,18 @@ export const isAsked = (input) =>
 /** @param {HTMLFormElement} form @returns {HTMLInputElement[]} */
 const asked = (form) => [...form.querySelectorAll("input")].filter(isAsked);
 
+/** As the host reads it, so that `01` is `1`. @param {HTMLInputElement} input @param {string} text @returns {string} */
+const meaning = (input, text) => (input.type === "number" && text ? String(Number(text)) : text.trim());
+
 /** Fields of one name, such as a summary's three numbers, are joined. @param {HTMLFormElement} form @returns {Record<string, string>} */
 export function fieldsOf(form) {
-  const data = new FormData(form);
-  return Object.fromEntries(
-    [...data.keys()].map((name) => [name, data.getAll(name).filter(Boolean).join("/")]),
-  );
+  /** @type {Record<string, string>} */
+  const fields = {};
+  for (const input of form.querySelectorAll("input")) {
+    if (!input.name || input.disabled || (input.type === "radio" && !input.checked)) continue;
+    fields[input.name] = [fields[input.name], meaning(input, input.value)].filter(Boolean).join("/");
+  }
+  return fields;
 }
 
 /** @param {HTMLFormElement} form @returns {Record<string, unknown>} */
@@ -38,7 +44,7 @@ function review(form) {
   const isEdited = inputs.some(
     (input) =>
       input.checked !== input.defaultChecked ||
-      (input.type !== "radio" && input.value !== input.defaultValue),
+      (input.type !== "radio" && meaning(input, input.value) !== meaning(input, input.defaultValue)),
   );
   // "Your answer is sent" must never stand beside an answer that is not.
   form.classList.toggle("edited", isEdited);
@@ -72,7 +78,8 @@ export function restoreDraft(form, owner) {
   for (const input of form.querySelectorAll("input")) {
     const value = values[input.id];
     if (typeof value === "boolean") input.checked = value;
-    else if (value !== undefined) input.value = value;
+    // Setting the same text again would move the caret.
+    else if (value !== undefined && value !== input.value) input.value = value;
   }
   review(form);
 }

@@ -42,6 +42,7 @@ export class Link {
   #heardAt = 0;
   #isOver = false;
   #isStale = false;
+  #wake = () => {};
   #stream = new AbortController();
   /** @type {View | undefined} */
   #latest;
@@ -67,6 +68,7 @@ export class Link {
   /** Asks for the view soon, even if events are arriving. @returns {void} */
   refresh() {
     this.#isStale = true;
+    this.#wake();
   }
 
   /** Ends, with the host's words, only when the key is refused. @returns {Promise<string>} */
@@ -91,7 +93,11 @@ export class Link {
         }
         this.on.reachable(false);
       }
-      await pause(POLL_MS);
+      const woken = new Promise((resume) => {
+        this.#wake = () => resume(undefined);
+      });
+      // However often it is woken, the page stays well inside the host's limit on requests.
+      await Promise.race([pause(POLL_MS), Promise.all([woken, pause(POLL_MS / 3)])]);
     }
   }
 

@@ -6,9 +6,11 @@ import { fit, scrollPanes } from "./fit.js";
 import { draftOf, fieldsOf, forgetSentDraft, guardEnter, requestOf, saveDraft } from "./forms.js";
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
-import { showOutbox, showReachable, showSent, showTrouble } from "./notices.js";
+import { hideNews, showOutbox, showReachable, showSent, showTrouble } from "./notices.js";
 import { Outbox } from "./outbox.js";
+import { listenToPresses, whenReleased } from "./press.js";
 import { listenToReader } from "./reader.js";
+import { Trail } from "./trail.js";
 
 const role = document.documentElement.dataset.role ?? "learner";
 /** A link carries its secret after the `#`, which no proxy sees. */
@@ -41,21 +43,36 @@ const isBeingSent = (form) => outbox.waiting().some((entry) => entry.form === fo
 /** @returns {string} */
 const sendersKey = () => (role === "projector" ? recall("token") : (link?.key ?? ""));
 
-/** @param {string} key @returns {Promise<string>} the host's words, once it refuses the key */
-async function follow(key) {
+/**
+ * @param {string} key @param {string} [code] a learner's class
+ * @returns {Promise<string>} the host's words, once it refuses the key
+ */
+async function follow(key, code) {
   let isFirst = true;
-  showTrouble("");
-  link = new Link(role, key, {
-    view(view) {
+  /** @param {import("./link.js").View} view @param {() => void} [then] @returns {void} */
+  const show = (view, then) =>
+    whenReleased(() => {
       // After a reload, the outbox can finish before the first view arrives.
       if (draw(view, key) && !isFirst) showSent("");
       isFirst = false;
       if (role === "projector") fit();
-    },
+      then?.();
+    });
+  const trail = code
+    ? new Trail(code, key, {
+        draw: show,
+        open: (stop) => act({ do: "open", stop }, "your move to another step"),
+        isOpening: () => outbox.waiting().some((entry) => entry.body.do === "open"),
+      })
+    : undefined;
+  showTrouble("");
+  link = new Link(role, key, {
+    view: (view) => (trail ? trail.take(view) : show(view)),
     reachable: showReachable,
   });
   const words = await link.follow();
-  clear();
+  trail?.close();
+  whenReleased(clear);
   return words;
 }
 
@@ -75,7 +92,8 @@ function press(button) {
   // The draft is read from storage, because the form may be in another tab.
   const draft = sendFirst && draftOf(sendersKey(), sendFirst);
   if (draft) sendForm(draft.body, sendFirst);
-  act(JSON.parse(send), `“${button.firstChild?.textContent?.trim()}”`);
+  const label = button.querySelector(".word, strong") ?? button.firstChild;
+  act(JSON.parse(send), `“${label?.textContent?.trim()}”`);
 }
 
 /** @param {string} code @returns {string} */
@@ -108,11 +126,13 @@ function join(code) {
 /** @returns {Promise<void>} */
 async function attend() {
   let code = fragment.toUpperCase();
-  const last = code || recall("code");
-  if (recall(`key:${last}`) && !isBeingSent("join")) await follow(learnersKey(last));
+  // The link may be that of an earlier class, so the class that was last joined is tried too.
+  for (const known of new Set([code, recall("code")])) {
+    if (recall(`key:${known}`) && !isBeingSent("join")) await follow(learnersKey(known), known);
+  }
   for (;;) {
     code = await join(code);
-    showTrouble(await follow(learnersKey(code)));
+    showTrouble(await follow(learnersKey(code), code));
   }
 }
 
@@ -128,6 +148,8 @@ document.addEventListener("submit", (event) => {
   if (!(form instanceof HTMLFormElement) || !form.dataset.send) return;
   event.preventDefault();
   completeFinders(form);
+  // What is sent takes the place of a draft from another tab.
+  if (link) saveDraft(form, link.key, true);
   sendForm(requestOf(form), form.id);
 });
 
@@ -139,6 +161,7 @@ document.addEventListener("input", (event) => {
   showSent("");
 });
 
+listenToPresses();
 listenToReader();
 listenToFinders();
 document.addEventListener("keydown", guardEnter);
@@ -158,13 +181,16 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-addEventListener("hashchange", () => location.reload());
+// A learner's own entries in the history have a state, and a link that has just been pasted has none.
+addEventListener("hashchange", () => history.state?.code || location.reload());
+element("hide-news").addEventListener("click", hideNews);
 element("dismiss").addEventListener("click", () => outbox.dismissRefusals());
 
 outbox.run();
 if (role === "learner") {
-  // Another tab may have sent this one's answer, and a learner's events do not report their own requests.
-  addEventListener("storage", () => link?.refresh());
+  // Another tab may have sent an answer, which the events report only on their next beat.
+  addEventListener("storage", ({ key }) => key?.includes("outbox:") && link?.refresh());
+  document.addEventListener("visibilitychange", () => link?.refresh());
   attend();
 } else if (role === "control") {
   // Out of the address bar, in case this screen is the one on the wall.

@@ -9,6 +9,8 @@ let outbox = { waiting: [], refused: [], delay: "" };
 let sent = "";
 let trouble = "";
 let isOffline = false;
+/** The words that the person has put away. Other words bring the bar back. */
+let putAway = "";
 
 /** @returns {[string, string]} the outbox's state, and the words for it */
 function progress() {
@@ -23,14 +25,24 @@ function progress() {
 /** @returns {void} */
 function show() {
   const [state, words] = progress();
+  const problem = trouble || (isOffline && state !== "delayed" ? OFFLINE : "");
   element("outbox").className = state;
   say("outbox", words);
-  say("trouble", trouble || (isOffline && state !== "delayed" ? OFFLINE : ""));
+  say("trouble", problem);
+  if (putAway !== element("news").textContent) putAway = "";
+  element("news").hidden = putAway !== "";
+  element("hide-news").hidden = !problem && state !== "delayed";
   element("refused").hidden = outbox.refused.length === 0;
   say(
     "refusals",
     outbox.refused.map((entry) => `✗ Not accepted: ${entry.label}. ${entry.refusal}`).join("\n"),
   );
+}
+
+/** @returns {void} */
+export function hideNews() {
+  putAway = element("news").textContent ?? "";
+  show();
 }
 
 /** @param {import("./outbox.js").State} state @returns {void} */

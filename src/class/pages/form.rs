@@ -10,7 +10,7 @@ use crate::class::event::{Act, Fields};
 use crate::class::state::Poll;
 use crate::class::vote_counts::hands_field;
 use crate::grade::{Answer, Choice, Kind, Question};
-use crate::view::html::{draw, phrase};
+use crate::view::html::{action_of, answer_label, draw, phrase};
 use crate::view::pull_request::Part;
 use crate::view::scene_page;
 
@@ -53,10 +53,11 @@ pub fn answer_form(
 fn choices(index: usize, question: &Question, given: Option<&Answer>) -> Markup {
     html! {
         @for (position, answer) in on_offer(question).enumerate() {
-            label.choice {
+            @let label = question.label(&answer);
+            label.choice.unsure[answer == Answer::NotSure].(action_of(&label).unwrap_or("other")) {
                 input type="radio" id={ "q" (index) "-" (position) } name=(question.topic) value=(answer)
                     checked[given == Some(&answer)] required[!question.topic.follows_a_block()];
-                span { (question.label(&answer)) }
+                span { (label) }
             }
         }
     }
@@ -107,8 +108,8 @@ fn counts(index: usize, question: &Question, given: Option<&Answer>) -> Markup {
         _ => [None; 3],
     };
     html! {
-        @for (number, verb) in numbers.into_iter().zip(["add", "change", "destroy"]) {
-            label.count {
+        @for (number, (verb, action)) in numbers.into_iter().zip([("add", "action-create"), ("change", "action-update"), ("destroy", "action-destroy")]) {
+            label.count.(action) {
                 input type="number" inputmode="numeric" min="0" max="9999" id={ "q" (index) "-" (verb) } name=(question.topic) value=[number];
                 "to " (verb)
             }
@@ -119,9 +120,9 @@ fn counts(index: usize, question: &Question, given: Option<&Answer>) -> Markup {
 
 pub fn given_list(questions: &[Question], given: &[Option<Answer>]) -> Markup {
     html! {
-        ul {
+        ul.given {
             @for (question, given) in questions.iter().zip(given) {
-                @if let Some(given) = given { li { (question.caption) ": " strong { (question.label(given)) } } }
+                @if let Some(given) = given { li { (question.caption) ": " (answer_label(&question.label(given))) } }
             }
         }
     }

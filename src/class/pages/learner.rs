@@ -3,14 +3,14 @@
 use maud::{Markup, html};
 
 use super::answer_html::excerpt;
-use super::form::{FormPart, answer_form, given_list};
+use super::form::{FormPart, answer_form, given_list, question_list};
 use super::projector::DISCUSS;
 use super::{ClassView, Drawing, FAILED, WAITING, button, fold, request};
 use crate::class::event::{Act, LearnerId};
+use crate::class::reach::Spot;
 use crate::class::state::Phase;
 use crate::class::steps::PreparedStep;
 use crate::grade::{Question, Score};
-use crate::lab::{GENERATED, Pack};
 use crate::text::counted;
 use crate::view::html::{draw, phrase, prose};
 use crate::view::{objects_in_question, scene_page, verdict_page};
@@ -41,53 +41,89 @@ fn dock_bar(status: &str, questions: &[Question], hints: usize) -> Markup {
 }
 
 impl ClassView<'_> {
-    pub fn learner(&self, id: LearnerId) -> Drawing {
+    /// `wanted` is an earlier spot to look at. One that the learner has not reached gives the present.
+    pub fn learner(&self, id: LearnerId, wanted: Option<Spot>) -> Drawing {
         let class = self.class;
-        let Some(learner) = class.learners.get(&id) else {
+        if !class.learners.contains_key(&id) {
             return Drawing { place: String::new(), status: String::new(), parts: Vec::new() };
+        }
+        let may_look = |spot: &Spot| match *spot {
+            Spot::Start => class.is_live(),
+            Spot::Stop(stop) => !class.is_led_by_learners() && class.has_reached(id, stop),
+            Spot::End => false,
         };
-        let stop = if class.is_live() { class.place } else { learner.place.map(|(stop, _)| stop) };
-        let stop = stop.filter(|_| !class.is_ended);
-        let LearnerBody(place, status, first, second) = match stop {
-            None if class.is_ended => {
-                LearnerBody::plain("end", html! { p { "The class has ended." } (self.results(id)) })
-            }
-            None if class.is_live() => LearnerBody::plain(
+        let spot = wanted.filter(may_look).unwrap_or_else(|| class.present(id));
+        let is_past = spot != class.present(id);
+        let LearnerBody(place, status, first, second) = match spot {
+            Spot::End => LearnerBody::plain(
+                "end",
+                html! { div.card.calm { p { "The class has ended." } (self.total(id)) } (self.labs(id)) (self.practice(id)) },
+            ),
+            Spot::Start if class.is_live() => LearnerBody::plain(
                 "lobby",
                 html! {
-                    p.notice { "You have joined. The first question will appear here." }
-                    p { "You will see a change to some Terraform, and say what its plan will do. Wrong answers are fine: they help you to learn." }
+                    div.card.calm {
+                        h2 { "You have joined." }
+                        @if !is_past { p.faint { @if class.began_at.is_some() { "The next" } @else { "The first" } " question will appear here." } }
+                        p { "You will see a change to some Terraform, and say what its plan will do. Wrong answers are fine: they help you to learn." }
+                    }
                 },
             ),
-            None => LearnerBody::plain("menu", html! { (self.menu(id)) (self.results(id)) }),
-            Some(stop) => self.step(id, stop),
+            Spot::Start => LearnerBody::plain(
+                "menu",
+                html! {
+                    p { "Each step shows a change to some Terraform. Say what will happen, and see what the real engine did." }
+                    (self.labs(id)) (self.total(id)) (self.practice(id))
+                },
+            ),
+            Spot::Stop(stop) => self.step(id, stop, is_past),
         };
-        let is_up = learner.hand.is_some();
-        let top = html! {
-            header {
-                p.faint { bdi { (learner.name) } }
-                @if stop.is_some() && !class.is_live() { (button("menu", "All labs", &Act::Open { stop: None })) }
-                @if !class.is_ended { (button("hand", if is_up { "You asked for help. Cancel" } else { "Ask for help" }, &Act::Hand { up: !is_up })) }
-                h1 #heading tabindex="-1" { (stop.map_or_else(|| class.agenda().title.clone(), |stop| self.heading(stop))) }
-            }
-        };
-        let round = stop.map(|stop| class.polls[stop].round);
-        Drawing { place: format!("{place} {stop:?} {round:?}"), status, parts: vec![top, first, second] }
+        let round = spot.stop().map(|stop| class.polls[stop].round);
+        let place = format!("{place} {:?} {round:?}", spot.stop());
+        Drawing { place, status, parts: vec![self.learner_top(id, spot), first, second] }
     }
 
-    fn step(&self, id: LearnerId, stop: usize) -> LearnerBody {
+    fn step(&self, id: LearnerId, stop: usize, is_past: bool) -> LearnerBody {
         let class = self.class;
         match self.played(stop) {
             Some(played) if class.is_revealed_to(id, stop) => self.verdict(id, stop, played),
+            Some(played) if is_past => self.left_question(id, stop, played),
             Some(played) => self.question(id, stop, played),
-            None if !class.agenda().is_step(stop) => {
-                LearnerBody::plain("slide", prose(&class.agenda().item_of(stop).text))
-            }
-            None if self.steps.has_failed(stop) => {
-                LearnerBody::plain("failed", html! { p.notice { (FAILED) } (self.onward(id, stop)) })
-            }
-            None => LearnerBody::plain("waiting", html! { p.notice { (WAITING) } }),
+            None if !class.agenda().is_step(stop) => LearnerBody::plain(
+                "slide",
+                html! { div.card.slide { (prose(&class.agenda().item_of(stop).text)) } },
+            ),
+            None if self.steps.has_failed(stop) => LearnerBody::plain(
+                "failed",
+                html! { div.card.calm { p { (FAILED) } (self.onward(id, stop)) } },
+            ),
+            None => LearnerBody::plain("waiting", html! { div.card.calm.busy { p { (WAITING) } } }),
         }
+    }
+
+    /// A step that the class left before its reveal. This takes nothing from `played` but what is posed.
+    fn left_question(
+        &self,
+        id: LearnerId,
+        stop: usize,
+        PreparedStep { question_html, .. }: &PreparedStep,
+    ) -> LearnerBody {
+        let (questions, status) =
+            (question_html.questions(), "The answer to this step has not been revealed.");
+        let scene = match &question_html.reader {
+            Some(reader) => reader.named(&format!("question-{stop}"), None),
+            None => html! { (question_html.whole()) (question_html.references) },
+        };
+        let sheet = html! {
+            div.card.sheet {
+                p.notice { (status) }
+                (question_list(questions.iter().filter(|question| !question.is_follow_up)))
+                @if let Some(votes) = self.class.votes(stop, id) {
+                    p { "You said:" } (given_list(questions, &votes.last.1.answers(questions)))
+                }
+            }
+        };
+        LearnerBody("left", status.to_owned(), scene, sheet)
     }
 
     /// This takes nothing from `played` but what is posed.
@@ -131,7 +167,7 @@ impl ClassView<'_> {
             (question_html.first_hints(hints))
             @if !class.is_live() && hints < question_html.hints.len() { (button("hint", "Show a hint", &Act::Hints { stop, count: hints + 1 })) }
         };
-        let said = html! { @if !status.is_empty() { p #said .notice { (status) } } };
+        let said = html! { @if !status.is_empty() { p #said .notice.settled[class.has_answered(stop, id) && last.is_some_and(|(round, _)| *round == poll.round)] { (status) } } };
         let sheet = if poll.phase == Phase::Closed {
             html! { (said) (given_list(questions, &given)) }
         } else {
@@ -147,7 +183,8 @@ impl ClassView<'_> {
             }
         };
         let Some(reader) = &question_html.reader else {
-            let scene = html! { (discuss) (question_html.whole()) (question_html.references) (help) };
+            let scene = html! { (discuss) (question_html.whole()) (question_html.references) };
+            let sheet = html! { div.card.sheet { (sheet) (help) } };
             return LearnerBody("question", status.to_owned(), scene, sheet);
         };
         let is_unbegun = last.is_none() && poll.phase == Phase::Open;
@@ -176,20 +213,23 @@ impl ClassView<'_> {
         let at_first = votes.map(|votes| votes.first.1.score()).filter(|first| Some(*first) != score);
         let recap = if self.class.is_live() { self.recap(stop, revealed) } else { revealed.recap.as_ref() };
         let words = html! {
-            h2 #score { (status) }
-            @if let Some(score) = at_first { p.faint { "Your first vote had " (score) " right." } }
-            @match &own {
-                Some(graded) => (draw(&verdict_page::marks(graded))),
-                None => (draw(&verdict_page::right_answers(&revealed.key.verdicts))),
+            div.card.verdict {
+                h2 #score .good[score.is_some_and(Score::is_perfect)] { (status) }
+                @if let Some(score) = at_first { p.faint { "Your first vote had " (score) " right." } }
+                @match &own {
+                    Some(graded) => (draw(&verdict_page::marks(graded))),
+                    None => (draw(&verdict_page::right_answers(&revealed.key.verdicts))),
+                }
+                @if !revealed.why.0.is_empty() { h2 { "Why" } (revealed.why) }
             }
-            (revealed.why)
-            @if let Some(recap) = recap { h2 { "To remember" } (recap) }
+            @if let Some(recap) = recap { div.card.recap { h2 { "To remember" } (recap) } }
             (self.onward(id, stop))
         };
         // A plan can break the rules in several places, and a learner is shown the one nearest to their answer.
         let graded = own.as_ref().unwrap_or(&revealed.key);
         let evidence = fold("evidence", "The JSON that decided it", &revealed.evidence);
         let proof = html! {
+            h2.eyebrow { "What the engine did" }
             (revealed.picture) (excerpt(graded).as_ref().unwrap_or(&revealed.output)) (revealed.source)
             @if let Some(reader) = question_html.reader.as_ref().filter(|_| question_html.pager.is_some()) {
                 @let start = objects_in_question(graded).first().map(ToString::to_string).unwrap_or_default();
@@ -202,7 +242,7 @@ impl ClassView<'_> {
         LearnerBody("verdict", status, words, proof)
     }
 
-    fn first_open(&self, id: LearnerId, mut stops: impl Iterator<Item = usize>) -> Option<usize> {
+    pub(super) fn first_open(&self, id: LearnerId, mut stops: impl Iterator<Item = usize>) -> Option<usize> {
         stops.find(|stop| {
             !self.class.has_answered(*stop, id)
                 && !self.steps.has_failed(*stop)
@@ -212,7 +252,7 @@ impl ClassView<'_> {
 
     /// The next step of this lab, or else the next that is unanswered.
     fn onward(&self, id: LearnerId, stop: usize) -> Markup {
-        if self.class.is_live() {
+        if !self.class.is_led_by_learners() {
             return html! {};
         }
         let (label, next) = if self.class.agenda().around(stop).contains(&(stop + 1)) {
@@ -222,41 +262,5 @@ impl ClassView<'_> {
                 .map_or(("See how you did", None), |next| ("Next lab", Some(next)))
         };
         html! { button #next .primary type="button" data-send=(request(&Act::Open { stop: next })) { (label) } }
-    }
-
-    fn menu(&self, id: LearnerId) -> Markup {
-        html! {
-            p { "Each step shows a change to some Terraform. Say what will happen, and see what the real engine did." }
-            ol.menu {
-                @for (item, stops) in self.class.agenda().labs() {
-                    @let done = stops.clone().filter(|stop| self.class.has_answered(*stop, id)).count();
-                    @let open = self.first_open(id, stops.clone()).unwrap_or(stops.start);
-                    li {
-                        button type="button" id={ "lab-" (stops.start) } data-send=(request(&Act::Open { stop: Some(open) })) {
-                            strong { (item.title) }
-                            span { @if done == stops.len() { "✓ " } (done) " of " (stops.len()) }
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    fn results(&self, id: LearnerId) -> Markup {
-        let sheet = self.class.sheet(id, |stop| self.class.is_revealed_to(id, stop));
-        let score = Score::of(sheet.attempts.iter().flat_map(|attempt| &*attempt.last));
-        let mut shaky: Vec<&str> = (sheet.attempts.iter())
-            .filter(|attempt| attempt.step.pack == Pack::BUILT_IN && !attempt.step.lab.starts_with(GENERATED))
-            .filter(|attempt| attempt.first.iter().any(|mark| !mark.correct))
-            .map(|attempt| attempt.step.lab.as_str())
-            .collect();
-        shaky.dedup();
-        html! {
-            @if score.total > 0 { h2 #score { (score) " answers right" } }
-            @if !shaky.is_empty() {
-                p { "With planlab on your own machine, you can practise what you got wrong:" }
-                ul { @for lab in shaky { li { code { "planlab run " (lab) } } } }
-            }
-        }
     }
 }

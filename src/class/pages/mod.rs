@@ -8,6 +8,8 @@ mod form;
 mod graph;
 mod join_link;
 mod learner;
+mod learner_labs;
+mod learner_top;
 mod pager;
 mod projector;
 mod question_html;

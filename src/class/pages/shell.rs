@@ -43,11 +43,13 @@ pub fn shell(role: Role) -> Markup {
                 noscript { p.notice { "This page needs JavaScript. You can still follow the class on the projector." } }
                 p #status .unseen role="status" {}
                 main #view {}
-                @if let Role::Learner = role { (join_form()) }
-                div #notices {
+                @if let Role::Learner = role { main.welcome { (join_form()) } }
+                aside #notices aria-label="Notices" {
                     div #refused hidden { p #refusals role="alert" {} button #dismiss type="button" { "OK" } }
-                    p #trouble role="alert" {}
-                    p #outbox role="status" {}
+                    div #news {
+                        div { p #trouble role="alert" {} p #outbox role="status" {} }
+                        button #hide-news type="button" hidden { "Hide" }
+                    }
                 }
             }
         }
@@ -56,7 +58,8 @@ pub fn shell(role: Role) -> Markup {
 
 fn join_form() -> Markup {
     html! {
-        form #join hidden {
+        form #join .card hidden {
+            p.brand { "planlab" }
             h1 { "Join the class" }
             label for="code" { "Code on the projector" }
             input #code name="code" required maxlength="16" autocomplete="off" autocapitalize="characters" spellcheck="false";

@@ -17,6 +17,7 @@ use super::limits::{self, Buckets, Streams};
 use super::stream;
 use crate::class::event::{Act, LearnerId};
 use crate::class::pages::{self, View};
+use crate::class::reach::Spot;
 use crate::class::receipts::{Sender, Ticket};
 use crate::class::room::{Role, Viewer};
 use crate::class::rules::Refusal;
@@ -121,7 +122,8 @@ async fn view(
     RawQuery(query): RawQuery,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
-    let view = host.room.view(host.admit(role, peer, &headers)?);
+    let wanted = query.as_deref().and_then(|query| Spot::parse(query.strip_prefix("at=")?));
+    let view = host.room.view_at(host.admit(role, peer, &headers)?, wanted);
     Ok(if query == Some(format!("tag={}", view.tag)) {
         StatusCode::NO_CONTENT.into_response()
     } else {

@@ -25,6 +25,8 @@ struct Follower {
     changes: watch::Receiver<()>,
     /// The tag of the view last sent.
     sent: Option<String>,
+    /// How many requests the learner had made by then.
+    requests: usize,
     _place: Arc<()>,
 }
 
@@ -33,7 +35,8 @@ pub fn follow(
     (viewer, role, key): (Viewer, Role, String),
     place: Arc<()>,
 ) -> impl Stream<Item = Result<Event, Infallible>> {
-    let follower = Follower { changes: room.changes(viewer), room, role, key, sent: None, _place: place };
+    let follower =
+        Follower { changes: room.changes(viewer), room, role, key, sent: None, requests: 0, _place: place };
     unfold(follower, |mut follower| async { Some((Ok(follower.next().await?), follower)) })
 }
 
@@ -49,9 +52,12 @@ impl Follower {
             let has_news = self.sent.is_none() || timeout_at(beat_at, self.changes.changed()).await.is_ok();
             let viewer = self.room.identify(self.role, &self.key).ok()?;
             // The control page has clocks in it, so it is looked at on every beat.
-            if has_news || viewer == Viewer::Control {
+            // A learner's own request wakes no stream, so their other tabs hear of it on the next beat.
+            let requests = self.room.requests_of(viewer);
+            if has_news || viewer == Viewer::Control || requests != self.requests {
+                self.requests = requests;
                 let view = self.room.view(viewer);
-                // A learner's page also changes by their own requests, which this stream does not see.
+                // A learner's page also changes by their own requests, so the last tag says nothing about it.
                 if is_learner || self.sent.as_ref() != Some(&view.tag) {
                     let event = Event::default().json_data(&view).ok();
                     self.sent = Some(view.tag);

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::LearnerAnswers;
+use super::{LearnerAnswers, name_key};
 use crate::text::counted;
 
 /// A name is all that links the two, so they are joined only where it leaves no doubt. `notes` says what was done.
@@ -17,7 +15,7 @@ pub fn join(
     let mut by_name: BTreeMap<String, [Vec<LearnerAnswers>; 2]> = BTreeMap::new();
     for (side, sheets) in [attended, handed_in].into_iter().enumerate() {
         for sheet in sheets {
-            by_name.entry(sheet.name.nfkc().collect::<String>().to_lowercase()).or_default()[side]
+            by_name.entry(name_key(&sheet.name)).or_default()[side]
                 .push(sheet);
         }
     }

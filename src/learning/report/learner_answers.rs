@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::grade::Mark;
 use crate::lab::{Lab, Pack};
@@ -73,9 +74,14 @@ pub fn tidy_name(typed: &str) -> Result<String> {
         (char.is_control() && !char.is_whitespace())
             || matches!(char, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
     };
-    let shown: String = typed.chars().filter(|char| !is_hidden(char)).collect();
+    let shown: String = typed.chars().filter(|char| !is_hidden(char)).nfc().collect();
     let name = shown.split_whitespace().collect::<Vec<_>>().join(" ");
     ensure!(name.contains(char::is_alphanumeric), "a name needs a letter or a digit");
     ensure!(name.chars().count() <= LONGEST_NAME, "a name has at most {LONGEST_NAME} characters");
     Ok(name)
+}
+
+/// The same for names that differ only in case, or in how Unicode spells their letters.
+pub fn name_key(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfkc().collect::<String>().to_lowercase() }
 }

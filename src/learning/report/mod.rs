@@ -9,7 +9,7 @@ mod wording;
 use serde::Serialize;
 
 pub use joining::join;
-pub use learner_answers::{LONGEST_NAME, LearnerAnswers, StepAttempts, StepId, tidy_name};
+pub use learner_answers::{LONGEST_NAME, LearnerAnswers, StepAttempts, StepId, name_key, tidy_name};
 pub use totals::{ConceptRow, QuestionRow, Tally, by_question};
 use totals::{LearnerRow, by_concept, by_learner};
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{LearnerAnswers, tidy_name};
+use super::{LearnerAnswers, name_key, tidy_name};
 use crate::lab::Pack;
 use crate::learning::progress::{Export, RawRecord};
 use crate::text::counted;
@@ -36,7 +36,7 @@ impl SubmittedExport {
     /// Only exports with the same key can be one learner's.
     fn key(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        self.name.as_deref().unwrap_or(&stem).to_lowercase()
+        name_key(self.name.as_deref().unwrap_or(&stem))
     }
 
     /// A file name alone says little. In another folder, the records have to show one learner's growth.

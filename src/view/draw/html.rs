@@ -7,7 +7,8 @@ use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd, TextMergeStream};
 use regex_bites::Regex;
 
-use crate::view::marks::{Given, MarkList};
+use crate::view::line::Anchor;
+use crate::view::marks::{Given, MarkList, MarkRow};
 use crate::view::page::Section;
 use crate::view::{Line, Page, Tone, highlight};
 
@@ -87,7 +88,7 @@ fn sections(page: &Page, shorten: &dyn Fn(&str) -> Cow<str>) -> Markup {
                 },
                 Section::Questions(prompts, choices) => div.questions {
                     @for prompt in prompts { p.prompt { (phrase(prompt)) } }
-                    ul.offered { @for choice in choices { li { (choice) } } }
+                    ul.offered { @for choice in choices { li class=[action_of(choice)] { (choice) } } }
                 },
                 Section::Marks(list) => (marks(list)),
             }
@@ -100,17 +101,7 @@ fn marks(list: &MarkList) -> Markup {
         ul.marks[list.rows.iter().any(|row| row.is_right.is_some())] {
             @for row in &list.rows {
                 li.right[row.is_right == Some(true)].unsure[row.given == Given::NotSure] {
-                    p {
-                        @if row.given == Given::NotSure { span role="img" aria-label="Not sure:" { "?" } " " }
-                        @else if let Some(is_right) = row.is_right { (sign(is_right)) " " }
-                        (row.caption) ": " strong { (row.right_answer) }
-                    }
-                    @match &row.given {
-                        Given::NothingToShow => {},
-                        Given::NoAnswer => p { "No answer." },
-                        Given::NotSure => p { "You said: " strong { "not sure" } },
-                        Given::Wrong(answer) => p { "You said: " strong { (answer) } },
-                    }
+                    (mark(row))
                     @if let Some(remark) = &row.remark { (prose(remark)) }
                 }
             }
@@ -118,6 +109,44 @@ fn marks(list: &MarkList) -> Markup {
         @if let Some(summary) = &list.summary { p.faint { (summary) } }
         @if let Some(note) = &list.note { p { (note) } }
     }
+}
+
+/// A cross stands beside what the learner said, and never beside the right answer.
+fn mark(row: &MarkRow) -> Markup {
+    let right_answer = answer_label(&row.right_answer);
+    html! {
+        @if row.is_right == Some(false) {
+            p.caption { (row.caption) }
+            p.said {
+                @match &row.given {
+                    Given::Wrong(given) => { (sign(false)) " You said: " (answer_label(given)) },
+                    Given::NotSure => { span.term aria-hidden="true" { "?" } " You said: " strong { "not sure" } },
+                    Given::NoAnswer => { (sign(false)) " No answer." },
+                    Given::NothingToShow => { (sign(false)) " You were not asked this, because you did not block the change." },
+                }
+            }
+            p.truth { "Right answer: " (right_answer) }
+        } @else {
+            p { @if row.is_right.is_some() { (sign(true)) " " } (row.caption) ": " (right_answer) }
+        }
+    }
+}
+
+/// The class that gives an answer the colour of its symbol in a plan, if it is an action.
+pub fn action_of(label: &str) -> Option<&'static str> {
+    match label.split_once(' ')? {
+        ("+", _) => Some("action-create"),
+        ("~", _) => Some("action-update"),
+        ("-/+" | "+/-", _) => Some("action-replace"),
+        ("-", _) => Some("action-destroy"),
+        ("<=", _) => Some("action-read"),
+        (".", _) | ("no", "change") => Some("action-no-change"),
+        _ => None,
+    }
+}
+
+pub fn answer_label(label: &str) -> Markup {
+    html! { strong class=[action_of(label).map(|action| format!("chip {action}"))] { (label) } }
 }
 
 pub fn sign(is_right: bool) -> Markup {
@@ -133,8 +162,15 @@ fn row(line: &Line, shorten: &dyn Fn(&str) -> Cow<str>) -> Markup {
     let depth = margin.chars().count() + start.take_while(|char| matches!(char, ' ' | '+' | '-')).count();
     // The style sheet has these three, since the pages allow no inline styles.
     let hang = ["hang-4", "hang-8", "hang-12"][(depth.saturating_sub(1) / 4).min(2)];
+    // A plan indents its symbols, so only the lines of a diff start like this.
+    let kind = line.spans.iter().take(2).find_map(|(tone, text)| match tone {
+        _ if line.anchor == Some(Anchor::File) => Some(" file"),
+        Tone::Good if text == "+ " => Some(" added"),
+        Tone::Bad if text.starts_with("- ") => Some(" removed"),
+        _ => None,
+    });
     html! {
-        div class=(hang) data-answer=[line.answer()] { (margin) (spans(line, shorten)) }
+        div class={ (hang) (kind.unwrap_or_default()) } data-answer=[line.answer()] { (margin) (spans(line, shorten)) }
     }
 }
 
