@@ -38,7 +38,8 @@ fn a_learner_looks_back_only_at_what_the_class_has_reached_and_revealed() {
 #[test]
 fn wrong_answers_earn_no_tick_and_another_tab_hears_of_them() {
     let sandbox = Sandbox::new();
-    let agenda = "format = 1\ntitle = 'Days'\n[[item]]\nlab = 'summary-line'\nsteps = ['monday', 'wednesday']";
+    let agenda =
+        "format = 1\ntitle = 'Days'\n[[item]]\nlab = 'summary-line'\nsteps = ['monday', 'wednesday']";
     let host = sandbox.write("days.toml", agenda).host("--self-paced --agenda days.toml");
     let learner = host.join("one");
     for stop in 0..2 {

@@ -184,7 +184,9 @@ impl ClassView<'_> {
         };
         let Some(reader) = &question_html.reader else {
             let scene = html! { (discuss) (question_html.whole()) (question_html.references) };
-            let sheet = html! { div.card.sheet { (sheet) (help) } };
+            // The instructor's hint comes unasked, so it goes where it is seen. One that is asked for stays by its button.
+            let [upper, lower] = if class.is_live() { [help, sheet] } else { [sheet, help] };
+            let sheet = html! { div.card.sheet { (upper) (lower) } };
             return LearnerBody("question", status.to_owned(), scene, sheet);
         };
         let is_unbegun = last.is_none() && poll.phase == Phase::Open;

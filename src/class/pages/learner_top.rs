@@ -12,6 +12,8 @@ impl ClassView<'_> {
     pub(super) fn learner_top(&self, id: LearnerId, spot: Spot) -> Markup {
         let (class, learner) = (self.class, &self.class.learners[&id]);
         let [previous, next] = class.neighbours(id, spot);
+        let heading = spot.stop().map_or_else(|| class.agenda().title.clone(), |stop| self.heading(stop));
+        let (title, step) = heading.split_at(heading.rfind("· step ").unwrap_or(heading.len()));
         let is_up = learner.hand.is_some() && !class.is_ended;
         html! {
             header data-spot=(spot) data-past[spot != class.present(id)] data-opens[class.is_led_by_learners()] {
@@ -27,7 +29,7 @@ impl ClassView<'_> {
                 @if is_up { p #helping .strip role="status" { "You asked for help. The instructor can see it." } }
                 (self.way_back(id, spot))
                 div.title {
-                    h1 #heading tabindex="-1" { (spot.stop().map_or_else(|| class.agenda().title.clone(), |stop| self.heading(stop))) }
+                    h1 #heading tabindex="-1" { (title) span.of { (step) } }
                     @if let Some(stops) = spot.stop().map(|stop| class.agenda().around(stop)).filter(|stops| stops.len() > 1) {
                         (self.step_marks(id, stops, spot.stop()))
                     }
