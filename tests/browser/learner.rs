@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::driver::{BACKSPACE, Browser, Driver, ENTER};
+use crate::driver::{Browser, Driver, ENTER};
 use crate::support::{Sandbox, eventually};
 use crate::{LAPTOP, PHONE, RELEASE_DAY};
 
@@ -69,7 +69,8 @@ fn a_leading_zero_is_sent_and_no_notice_or_name_crowds_the_call_for_help() {
     phone.join(&"Long name ".repeat(4));
     host.go(0);
     phone.sees("Send my answer").choose(&["1", "2", "3"]).click("#send").sees("Your answer is sent");
-    phone.click("#q0-add").press(BACKSPACE).press("0").sees("not sent yet");
+    phone.click("#q0-add").script("document.getElementById('q0-add').select()");
+    phone.press("9").sees("not sent yet");
     phone.script("document.getElementById('q0-add').select()");
     phone.press("01").click("#send").sees("Your answer is sent").stops_seeing("not sent yet");
 
