@@ -128,7 +128,7 @@ fn a_summary_and_a_review_are_answered_and_marked() {
     host.go(5);
     learner.answer(5, 0, &json!({"decision": "approve"})).ok();
     host.order(&json!({"do": "reveal", "stop": 5}));
-    learner.sees("0 of 3 right").sees("rule broken: no-surprises");
+    learner.sees("0 of 3 right").sees("Right answer: no-surprises");
 }
 
 #[test]
