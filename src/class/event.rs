@@ -115,7 +115,7 @@ pub enum ClassEvent {
 impl ClassEvent {
     /// Whether it can change the page of a learner who did not ask for it.
     pub(super) fn is_for_all(&self) -> bool {
-        matches!(self, Self::Ordered { order } if !matches!(order, InstructorAction::Turn { .. }))
+        matches!(self, Self::Ordered { order } if !matches!(order, InstructorAction::Turn { .. } | InstructorAction::Scroll { .. }))
     }
 
     pub(super) fn sender(&self) -> Sender {
@@ -166,6 +166,10 @@ pub enum InstructorAction {
         stop: usize,
         page: usize,
     },
+    /// Moves the projector by one screen. `to` counts the moves down, less the moves up, since its stage last changed.
+    Scroll {
+        to: i32,
+    },
     /// A show of hands, which closes the round or corrects its counts. A field is named `QUESTION.CHOICE`, by position.
     Hands {
         stop: usize,
@@ -174,6 +178,9 @@ pub enum InstructorAction {
     },
     ProjectorOnly {
         on: bool,
+        /// Whether `--projector-only` asked for it, and not the control page.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        by_flag: bool,
     },
     Lock {
         on: bool,
@@ -199,6 +206,7 @@ impl InstructorAction {
         !matches!(
             self,
             Self::ProjectorOnly { .. }
+                | Self::Scroll { .. }
                 | Self::Lock { .. }
                 | Self::Helped { .. }
                 | Self::Release { .. }

@@ -200,7 +200,8 @@ impl Class {
                 }
                 self.page != page
             }
-            InstructorAction::ProjectorOnly { on } => self.is_projector_only != on,
+            InstructorAction::Scroll { to } => self.scroll.abs_diff(to) == 1,
+            InstructorAction::ProjectorOnly { on, .. } => self.is_projector_only != on,
             InstructorAction::Lock { on } => self.is_locked != on,
             InstructorAction::End { on } => self.is_ended != on,
             InstructorAction::Helped { learner }

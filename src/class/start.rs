@@ -37,6 +37,7 @@ pub struct NewClass<'a> {
     pub mode: Mode,
     /// Whether an unfinished class on the same steps is to be left alone.
     pub is_forced: bool,
+    pub is_projector_only: bool,
     pub pack_folder: Option<PathBuf>,
 }
 
@@ -66,8 +67,14 @@ impl OpenClass {
         let is_same = |opening: &JournalHeader| opening.request == request && opening.mode == new.mode;
         let earlier = if new.is_forced { None } else { archive.latest_like(is_same) };
         if let Some((path, last)) = earlier.filter(|(_, last)| !last.is_ended) {
-            if now().saturating_sub(last.last_at) < RESUMES_WITHIN_SECONDS {
+            // The flag is for one run. If nobody joined that run either, it was most likely a rehearsal.
+            let drops_flag = last.is_projector_only_by_flag && !new.is_projector_only;
+            let was_rehearsal = drops_flag && last.learners.is_empty();
+            if !was_rehearsal && now().saturating_sub(last.last_at) < RESUMES_WITHIN_SECONDS {
                 let mut open = Self::reopen(&path, flags)?;
+                if drops_flag {
+                    open.set_projector_only(false)?;
+                }
                 (open.class.opening.agenda.title, open.class.opening.agenda.items) =
                     (agenda.title, agenda.items);
                 let steps = Steps::new(open.class.agenda(), packs, check)?;
@@ -110,8 +117,12 @@ impl OpenClass {
     }
 
     pub fn use_projector_only(&mut self) -> Result<()> {
-        let order = ClassEvent::Ordered { order: InstructorAction::ProjectorOnly { on: true } };
-        if self.class.is_projector_only { Ok(()) } else { self.journal.record(&mut self.class, order) }
+        if self.class.is_projector_only { Ok(()) } else { self.set_projector_only(true) }
+    }
+
+    fn set_projector_only(&mut self, on: bool) -> Result<()> {
+        let order = InstructorAction::ProjectorOnly { on, by_flag: true };
+        self.journal.record(&mut self.class, ClassEvent::Ordered { order })
     }
 
     /// Calls `announce` once nothing more can go wrong, and then serves until planlab is stopped.

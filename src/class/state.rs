@@ -23,12 +23,15 @@ pub struct Class {
     pub(super) place: Option<usize>,
     /// The page of a long pull request that is on the projector, or 0.
     pub(super) page: usize,
-    /// When the instructor left the lobby for the first time.
+    /// The last `InstructorAction::Scroll`. Only the projector knows how many screens it has.
+    pub(super) scroll: i32,
+    /// When the instructor left the lobby for the first time, moved later by each night since.
     pub(super) began_at: Option<u64>,
     pub last_at: u64,
     pub is_ended: bool,
     pub(super) is_locked: bool,
     pub is_projector_only: bool,
+    pub(super) is_projector_only_by_flag: bool,
     /// Where it was last hosted. An older journal does not say.
     pub address: Option<HostAddress>,
     pub(super) receipts: Receipts,
@@ -98,11 +101,13 @@ impl Class {
             polls: opening.agenda.stops.iter().map(|_| Poll::default()).collect(),
             place: None,
             page: 0,
+            scroll: 0,
             began_at: None,
             last_at: opening.at,
             is_ended: false,
             is_locked: false,
             is_projector_only: false,
+            is_projector_only_by_flag: false,
             address: None,
             receipts: Receipts::default(),
             opening,
@@ -137,7 +142,7 @@ impl Class {
 
     /// `None` if the entry names a stop or a learner that the class does not have.
     pub(super) fn apply(&mut self, JournalEntry { at, request_id, event }: JournalEntry) -> Option<()> {
-        self.last_at = at;
+        self.pass_time(at);
         if let Some(id) = request_id {
             self.receipts.add(event.sender(), id);
         }
@@ -177,7 +182,7 @@ impl Class {
 
     fn obey(&mut self, order: InstructorAction, at: u64) -> Option<()> {
         if order.changes_the_stage() {
-            self.page = 0;
+            (self.page, self.scroll) = (0, 0);
         }
         match order {
             InstructorAction::Turn { page, .. } => self.page = page,
@@ -205,7 +210,10 @@ impl Class {
                     poll.phase = Phase::Closed;
                 }
             }
-            InstructorAction::ProjectorOnly { on } => self.is_projector_only = on,
+            InstructorAction::Scroll { to } => self.scroll = to,
+            InstructorAction::ProjectorOnly { on, by_flag } => {
+                (self.is_projector_only, self.is_projector_only_by_flag) = (on, on && by_flag);
+            }
             InstructorAction::Lock { on } => self.is_locked = on,
             InstructorAction::End { on } => self.is_ended = on,
             InstructorAction::Helped { learner } => {

@@ -3,6 +3,10 @@
 use super::ballot::on_offer;
 use super::state::Poll;
 use crate::grade::{Answer, Question};
+use crate::terraform::plan::Counts;
+
+/// How many different summaries a show of hands can have.
+pub const MOST_SPOKEN: usize = 5;
 
 pub struct VoteCounts<'a> {
     pub question: &'a Question,
@@ -38,6 +42,11 @@ pub fn hands_field(question: usize, choice: usize) -> String {
     format!("{question}.{choice}")
 }
 
+/// The name of a field in one row of a show of hands on a summary.
+pub fn spoken_field(question: usize, row: usize, part: &str) -> String {
+    format!("{question}.{row}.{part}")
+}
+
 impl Poll {
     /// Someone who does not vote again keeps their earlier answer.
     pub fn spreads<'a>(&self, questions: &'a [Question]) -> Vec<VoteCounts<'a>> {
@@ -48,11 +57,17 @@ impl Poll {
             let counted = |round: &u32| self.hands_for(*round, index, spread.question);
             let now = self.hands.range(last_on_phones..).rev().find_map(|(round, _)| counted(round));
             let at_first = counted(&0);
-            for (choice, bar) in spread.bars.iter_mut().enumerate() {
-                let count = |hands: &Vec<usize>| hands.get(choice).copied().unwrap_or(0);
-                (bar.now, bar.marked_wrong) =
-                    now.as_ref().map_or((bar.now, bar.marked_wrong), |hands| (count(hands), 0));
-                bar.at_first = at_first.as_ref().map_or(bar.at_first, count);
+            if let Some(hands) = now {
+                spread.bars.iter_mut().for_each(|bar| (bar.now, bar.marked_wrong) = (0, 0));
+                for (answer, count) in hands {
+                    spread.bar(answer).now += count;
+                }
+            }
+            if let Some(hands) = at_first {
+                spread.bars.iter_mut().for_each(|bar| bar.at_first = 0);
+                for (answer, count) in hands {
+                    spread.bar(answer).at_first += count;
+                }
             }
             spread.bars.retain(|bar| bar.now + bar.at_first > 0);
             if spread.question.choices.is_empty() || spread.question.is_searched() {
@@ -90,12 +105,18 @@ impl Poll {
         spreads
     }
 
-    /// The hands for each choice, if any were counted for this question in this round.
-    fn hands_for(&self, round: u32, index: usize, question: &Question) -> Option<Vec<usize>> {
+    /// The hands for each answer, if any were counted for this question in this round.
+    fn hands_for(&self, round: u32, index: usize, question: &Question) -> Option<Vec<(Answer, usize)>> {
         let fields = self.hands.get(&round)?;
-        let count = |choice| fields.get(&hands_field(index, choice))?.parse().ok();
-        let counts: Vec<usize> =
-            (0..on_offer(question).count()).map(|choice| count(choice).unwrap_or(0)).collect();
-        counts.iter().any(|count| *count > 0).then_some(counts)
+        let number = |name: String| fields.get(&name).and_then(|text| text.parse::<u16>().ok()).unwrap_or(0);
+        let chosen = on_offer(question).enumerate();
+        let chosen = chosen.map(|(choice, answer)| (answer, number(hands_field(index, choice)).into()));
+        let spoken = (0..MOST_SPOKEN).filter(|_| question.choices.is_empty()).map(|row| {
+            let part = |part| number(spoken_field(index, row, part));
+            let [add, change, destroy] = ["add", "change", "destroy"].map(|name| part(name).into());
+            (Answer::Counts(Counts { add, change, destroy }), part("hands").into())
+        });
+        let counts: Vec<(Answer, usize)> = chosen.chain(spoken).filter(|(_, count)| *count > 0).collect();
+        (!counts.is_empty()).then_some(counts)
     }
 }

@@ -65,6 +65,7 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
             request: &arguments.request,
             mode: if arguments.self_paced { Mode::SelfPaced } else { Mode::Live },
             is_forced: arguments.new,
+            is_projector_only: arguments.projector_only,
             pack_folder: context.pack_folder().map(std::path::absolute).transpose()?,
         };
         OpenClass::start(&archive, new, (&context.packs()?, &engine.release), &arguments.address, &|lab| {

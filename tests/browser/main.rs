@@ -5,6 +5,7 @@ mod axe;
 #[cfg(feature = "book")]
 mod book;
 mod checks;
+mod control;
 mod driver;
 mod forms;
 mod launch;
@@ -12,6 +13,7 @@ mod learner;
 mod long_plan;
 mod outbox;
 mod process;
+mod projector;
 mod proxy;
 mod session;
 #[allow(dead_code, unused_imports, reason = "the other tests use the rest")]
@@ -144,7 +146,7 @@ fn an_instructor_leads_two_learners_through_a_lab_and_a_kill() {
         laptop.sees(if step == 1 { "4 of 4 right" } else { "You said:" });
         projector.sees("Run on the host").snapshot("projector-reveal");
         if step == 1 {
-            assert_eq!(projector.script("return document.querySelectorAll('.cascade path').length"), 2);
+            assert_eq!(projector.script("return document.querySelectorAll('.graph li li').length"), 2);
         }
         control
             .sees("Show why")
@@ -153,6 +155,7 @@ fn an_instructor_leads_two_learners_through_a_lab_and_a_kill() {
             .press(RIGHT);
     }
     projector.sees("To remember");
+    control.answers_dialogs(true);
     control.sees("End the class →").press(RIGHT).sees("planlab report").click("#people-summary").sees(NAME);
     phone.sees("13 of 13 answers right");
     assert!(!projector.text().contains(&host.control().key));

@@ -26,7 +26,8 @@ fn the_instructor_pages_through_all_of_it(host: &Host) {
     let mut shown = String::new();
     for page in 1.. {
         shown += &turn(host, page);
-        if shown.contains("Plan: 1 to add, 31 to change, 1 to destroy") {
+        // The line is under every page, and at the end of the last.
+        if shown.matches("Plan: 1 to add, 31 to change, 1 to destroy").count() > page {
             host.control()
                 .act(&json!({"do": "turn", "stop": 0, "page": page + 1}))
                 .refused(400, "no such page");

@@ -28,8 +28,8 @@ fn each_learner_gets_feedback_at_once_and_the_instructor_sees_who_needs_them() {
     lost.answer(2, 0, &server("no-op")).refused(409, "has been revealed");
     shy.act(&json!({"do": "hand", "up": true})).ok();
     (host.control().sees("shy asked for help").sees("lost is stuck: 3 steps in a row"))
-        .sees("lost ✗ ✗ ✗ · ····· quick ✓ ··· ▶···· shy ▶···")
-        .sees("Your first server · step 1 of 4 1 of 2 no-op (1) create");
+        .sees("lost stuck ✗ ✗ ✗ · ····· quick ✓ ··· ▶···· shy help ▶···")
+        .sees("1 of 2 missed it. Commonest wrong answer: no change (1) · Right answer: + create");
     host.order(&json!({"do": "helped", "learner": 2})).order(&json!({"do": "helped", "learner": 3}));
     assert!(!host.control().page().contains("Who needs you"));
     assert!(!host.projector().page().contains("lost"));
@@ -45,7 +45,7 @@ fn someone_who_has_sat_on_a_step_is_stuck() {
     let text = sandbox.read(&journal);
     let (earlier, opened) = text.trim_end().rsplit_once('\n').unwrap();
     let mut opened: serde_json::Value = serde_json::from_str(opened).unwrap();
-    opened["at"] = (opened["at"].as_u64().unwrap() - 3600).into();
+    opened["at"] = (opened["at"].as_u64().unwrap() - 360).into();
     sandbox.write(&journal, format!("{earlier}\n{opened}\n"));
     sandbox.host("--resume").control().sees("slow is stuck: 6");
 }

@@ -8,6 +8,7 @@ mod backends;
 mod book;
 mod cases;
 mod claims;
+mod class_breaks;
 mod class_connections;
 mod class_learner;
 mod class_live;

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::graph::colour;
 use super::{AnswerHtml, breakable};
 use crate::class::state::Poll;
 use crate::class::vote_counts::{Bar, VoteCounts};
@@ -13,7 +14,6 @@ use crate::view::html::{phrase, sign};
 const MOST_BARS: usize = 10;
 /// An address in a module often takes two lines.
 const MOST_SEARCHED_BARS: usize = 4;
-const LONGEST_UNBROKEN: usize = 20;
 
 /// With `revealed`, each answer is marked, and the right one is there even if nobody gave it.
 pub fn bars(poll: &Poll, questions: &[Question], revealed: Option<&AnswerHtml>) -> Markup {
@@ -76,7 +76,7 @@ pub fn tally(poll: &Poll, questions: &[Question], revealed: &AnswerHtml) -> Mark
                     tr {
                         th scope="row" { (breakable(&question.caption)) }
                         @let answer = shortened(&question.label(&verdict.actual.answer));
-                        td.whole[answer.len() <= LONGEST_UNBROKEN] { strong { (breakable(&answer)) } }
+                        td { strong class=(colour(&answer)) { (breakable(&answer)) } }
                         td.number { @if spread.total() > 0 { (right.map(|bar| bar.now - bar.marked_wrong).sum::<usize>()) " of " (spread.total()) " right" } }
                     }
                 }

@@ -46,7 +46,9 @@ impl ClassView<'_> {
         let paged =
             open_step.and_then(|(stop, played, _)| Some((stop, played.question_html.pager.as_ref()?)));
         let lead = html! {
-            nav.lead aria-label="Lead the class" { (self.lead()) }
+            @if class.is_live() {
+                div.desk { nav.lead aria-label="Lead the class" { (self.lead()) } @if class.place.is_some() { (self.scroller()) } }
+            }
             @if let Some((stop, pager)) = paged {
                 div.paging {
                     (self.page_turner(stop, pager))
@@ -63,18 +65,29 @@ impl ClassView<'_> {
         };
         let hands = html! {
             @if let Some((stop, played, poll)) = open_step.filter(|(_, _, poll)| self.counts_hands(poll)) {
-                h2 { "A show of hands" }
-                (hands_form(stop, poll, played.question_html.questions()))
+                div.box { h2 { "A show of hands" } (hands_form(stop, poll, played.question_html.questions())) }
             }
         };
         let main = html! {
-            h2 #turnout { (status) }
-            @if class.is_ended { p { "For the results, run " code { "planlab report " (class.opening.id()) " --out report" } } }
-            @if let Some(stop) = stop { (self.current(stop)) }
-            (self.needs())
-            @if !class.is_live() { (self.most_missed()) (self.grid()) }
+            @if class.is_live() { (self.raised_hands()) }
+            div.box {
+                h2 #turnout { (status) }
+                @if class.is_ended {
+                    p { "For the results, run " code { "planlab report " (class.opening.id()) " --out report" } }
+                    @for part in self.room_result() { (part) }
+                } @else if class.is_live() && stop.is_none() {
+                    p.faint { "The projector shows the first page. Press Begin when the room is ready." }
+                }
+                @if let Some(stop) = stop { (self.current(stop)) }
+                @if !class.is_live() { (self.grid()) }
+            }
+            @if !class.is_live() { (self.most_missed()) }
         };
-        let side = html! { @if class.is_live() { (self.agenda()) } (self.switches()) (self.people()) };
+        let side = html! {
+            (self.needs())
+            @if class.is_live() { div.box { (self.agenda()) } }
+            div.box { h2 { "The class" } (self.switches()) (self.people()) }
+        };
         Drawing { place: String::new(), status, parts: vec![top, lead, main, hands, pull_request, side] }
     }
 
@@ -117,9 +130,11 @@ impl ClassView<'_> {
             @if let Some(played) = self.played(stop) {
                 @let (question_html, revealed) = (&played.question_html, (poll.phase == Phase::Revealed).then_some(&played.revealed));
                 @if poll.phase == Phase::Open && !poll.votes.is_empty() { p.faint { "Only you can see these votes. If people disagree, let them discuss and vote again." } }
-                (bars(poll, question_html.questions(), revealed))
+                @let votes = bars(poll, question_html.questions(), revealed);
+                @if votes.0.is_empty() && !self.counts_hands(poll) { (question_list(poll.shown(question_html.questions()))) }
+                div.votes { (votes) }
                 @if let Some(revealed) = revealed { (revealed.why) }
-                (fold("asked", "The question", &html! {
+                (fold("asked", "The story, the files and the questions", &html! {
                     @if question_html.reader.is_none() { (question_html.whole()) }
                     (question_list(question_html.questions()))
                 }))
@@ -136,8 +151,8 @@ impl ClassView<'_> {
         let clock = |minutes: u64| format!("{}:{:02}", minutes / 60, minutes % 60);
         let go = |stop| request(&InstructorAction::Go { stop });
         html! {
-            h2 { "Agenda" @if let Some(began) = class.began_at { span.faint { " · " (clock(self.now.saturating_sub(began) / 60)) " in" } } }
-            ol.menu {
+            h2 { "Agenda" @if let Some(minutes) = class.minutes_in(self.now) { span.faint { " · " (clock(minutes)) " in" } } }
+            ol.menu.agenda {
                 li { button #lobby type="button" data-send=(go(None)) aria-current=[class.place.is_none().then_some("step")] { "The join code" } }
                 @for (index, item) in agenda.items.iter().enumerate() {
                     @let stops = agenda.stops_of(index);
@@ -158,12 +173,12 @@ impl ClassView<'_> {
         let class = self.class;
         let switch =
             |id, is_on: bool, [turn_on, turn_off]: [&str; 2], order: &dyn Fn(bool) -> InstructorAction| {
-                button(id, if is_on { turn_off } else { turn_on }, &order(!is_on))
+                self.order_button(id, if is_on { turn_off } else { turn_on }, &order(!is_on))
             };
         html! {
             p.switches {
                 @if class.is_live() {
-                    (switch("alone", class.is_projector_only, ["Nobody can connect: use hands", "Use phones again"], &|on| InstructorAction::ProjectorOnly { on }))
+                    (switch("alone", class.is_projector_only, ["Nobody can connect: use hands", "Use phones again"], &|on| InstructorAction::ProjectorOnly { on, by_flag: false }))
                 }
                 (switch("lock", class.is_locked, ["Close joining", "Open joining"], &|on| InstructorAction::Lock { on }))
                 (switch("end", class.is_ended, ["End the class", "Reopen the class"], &|on| InstructorAction::End { on }))

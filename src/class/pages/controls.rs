@@ -23,8 +23,61 @@ impl ClassView<'_> {
         };
         html! {
             button.primary[id == "next"] type="button" id=(id) data-send=(request(order))
-                data-send-first=[self.counts_needed_by(order)] aria-keyshortcuts=(keys) {
-                (label) " " kbd aria-hidden="true" { (sign) }
+                data-send-first=[self.counts_needed_by(order)] data-confirm=[self.warning(order)]
+                aria-keyshortcuts=[Some(keys).filter(|keys| !keys.is_empty())] {
+                (label) @if !keys.is_empty() { " " kbd aria-hidden="true" { (sign) } }
+            }
+        }
+    }
+
+    /// What to ask before an order that stops people from answering, or cannot be undone.
+    pub(super) fn warning(&self, order: &InstructorAction) -> Option<String> {
+        let class = self.class;
+        let name = |learner| class.learners.get(&learner).map(|learner| &learner.name);
+        Some(match *order {
+            InstructorAction::End { on: true } => {
+                "End the class for everyone? Nobody can answer or join after that, unless you reopen it."
+                    .to_owned()
+            }
+            InstructorAction::Reveal { stop } if !class.is_projector_only => {
+                let (poll, joined) = (&class.polls[stop], class.learners.len());
+                let missing = joined.saturating_sub(poll.turnout());
+                (poll.is_open_in(0) && missing > 0).then(|| {
+                    format!(
+                        "Reveal now? {missing} of {joined} have not answered, and a reveal cannot be undone."
+                    )
+                })?
+            }
+            InstructorAction::Release { learner } => format!(
+                "Sign {} out? They can join again under the same name, and keep their answers.",
+                name(learner)?
+            ),
+            InstructorAction::Remove { learner } => {
+                format!(
+                    "Remove {}, and all their answers, from the class? This cannot be undone.",
+                    name(learner)?
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// A button with no key.
+    pub(super) fn order_button(&self, id: &str, label: &str, order: &InstructorAction) -> Markup {
+        self.keyed(id, label, "", order)
+    }
+
+    /// The control page's buttons for what does not fit the projector. On a page of a pull request, the arrows turn the page.
+    pub(super) fn scroller(&self) -> Markup {
+        let (class, has_keys) = (self.class, self.class.page == 0 && self.class.is_live());
+        let scroll = |id, label, keys, by: i32| {
+            let order = InstructorAction::Scroll { to: class.scroll.saturating_add(by) };
+            self.keyed(id, label, if has_keys { keys } else { "" }, &order)
+        };
+        html! {
+            div.scroller role="group" aria-labelledby="scroller-label" {
+                span #scroller-label .faint { "Scroll the projector" }
+                (scroll("scroll-up", "Up", "ArrowUp", -1)) (scroll("scroll-down", "Down", "ArrowDown", 1))
             }
         }
     }
@@ -71,13 +124,14 @@ impl ClassView<'_> {
         let now = self.class.page;
         let turn =
             |id, label, keys, page| self.keyed(id, label, keys, &InstructorAction::Turn { stop, page });
+        let [up, down] = if now > 0 { ["ArrowUp", "ArrowDown"] } else { [""; 2] };
         html! {
             nav.lead.turner aria-label="Pages of the pull request" {
                 (turn("overview", "Overview", "O", 0))
                 @if let Some(page) = pager.first_of(Part::Diff) { (turn("to-diff", "Diff", "D", page)) }
                 @if let Some(page) = pager.first_of(Part::Plan) { (turn("to-plan", "Plan", "P", page)) }
-                (turn("page-back", "Previous page", "ArrowUp", now.saturating_sub(1)))
-                (turn("page-on", "Next page", "ArrowDown", pager.pages.len().min(now + 1)))
+                (turn("page-back", "Previous page", up, now.saturating_sub(1)))
+                (turn("page-on", "Next page", down, pager.pages.len().min(now + 1)))
             }
         }
     }

@@ -146,7 +146,7 @@ pub fn hands_form(stop: usize, poll: &Poll, questions: &[Question]) -> Markup {
             @for (index, question) in questions.iter().enumerate() {
                 fieldset {
                     legend { (phrase(&question.prompt)) }
-                    @if question.choices.is_empty() { p.faint { "Ask people to say their numbers aloud." } }
+                    @if question.choices.is_empty() { (super::hands::summary_rows(index, counted)) }
                     @if question.is_searched() {
                         p.faint { "Do not read out a list. Ask everyone to write an answer down, and then to say it. Find each one here, and count the hands for it." }
                         input.sieve type="search" id={ "sieve-" (index) } placeholder="Type part of an answer" aria-label="Find an answer"

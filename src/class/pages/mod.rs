@@ -6,14 +6,17 @@ mod control;
 mod controls;
 mod form;
 mod graph;
+mod hands;
 mod join_link;
 mod learner;
 mod learner_labs;
 mod learner_top;
 mod pager;
+mod panes;
 mod projector;
 mod question_html;
 mod reader;
+mod room_result;
 mod roster;
 mod shell;
 

@@ -9,7 +9,7 @@ use crate::view::pull_request::{Part, Tab};
 use crate::view::{Length, Line, ansi, scene_page};
 
 /// What a 16:9 screen holds at the size that `fit.js` gives a page.
-const ROWS: usize = 20;
+const ROWS: usize = 18;
 const COLUMNS: usize = 96;
 
 /// Page 0 is whatever else the projector would show, so the first of `pages` is page 1.
@@ -17,6 +17,8 @@ pub struct Pager {
     /// The description, the rules, and how long the rest is.
     pub overview: Markup,
     pub pages: Vec<ProjectedPage>,
+    /// The plan's `Plan:` line, which stays under every page.
+    pub summary: Markup,
 }
 
 pub struct ProjectedPage {
@@ -37,7 +39,10 @@ impl Pager {
         let plan = scene_page::output(scene, Length::Brief);
         let pages_of =
             |tab: &Tab| pages(tab.part, &ansi::lines(if tab.part == Part::Plan { &plan } else { &tab.page }));
+        let summary =
+            ansi::lines(&plan).into_iter().rfind(|line| line.text().trim_start().starts_with("Plan: "));
         Self {
+            summary: draw(&summary.into_iter().collect()),
             overview: html! {
                 (draw(&description[0].page))
                 p.faint { (listings.iter().map(|tab| tab.title.as_str()).collect::<Vec<_>>().join(" · ")) }

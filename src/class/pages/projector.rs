@@ -4,23 +4,16 @@ use maud::{Markup, html};
 
 use super::bars::{bars, tally};
 use super::form::question_list;
+use super::panes::{card, columns, pane, panes};
 use super::{ClassView, Drawing, FAILED, WAITING};
 use crate::class::event::Panel;
 use crate::class::state::{Phase, Poll};
 use crate::class::steps::PreparedStep;
 use crate::grade::Answer;
-use crate::text::counted;
-use crate::view::html::prose;
+use crate::view::html::{phrase, prose};
 
 pub const DISCUSS: &str =
     "Find someone who answered differently. Try to convince each other, and vote again.";
-
-/// Each is fitted to its space, and scrolls if it cannot be.
-fn panes(first: &Markup, second: Option<&Markup>) -> Markup {
-    html! {
-        div.panes { @for pane in [Some(first), second].into_iter().flatten() { section.pane tabindex="0" { (pane) } } }
-    }
-}
 
 impl ClassView<'_> {
     pub fn projector(&self) -> Drawing {
@@ -43,7 +36,15 @@ impl ClassView<'_> {
                 }
             }
         };
-        let foot = html! { footer { p #turnout { (status) } nav.lead aria-label="Lead the class" { (self.lead()) } } };
+        let voting = stop.filter(|stop| self.played(*stop).is_some() && !class.is_projector_only);
+        let voting = voting.map(|stop| &class.polls[stop]).filter(|poll| poll.phase == Phase::Open);
+        let foot = html! {
+            footer data-scroll=(class.scroll) {
+                p #turnout { (status) }
+                @if let Some(poll) = voting { progress value=(poll.turnout()) max=(class.learners.len().max(1)) aria-labelledby="turnout" {} }
+                nav.lead aria-label="Lead the class" { (self.lead()) }
+            }
+        };
         let moment = stop.map(|stop| (stop, class.polls[stop].phase as u8, class.polls[stop].panel as u8));
         Drawing { place: format!("{moment:?} {}", class.page), status, parts: vec![top, stage, foot] }
     }
@@ -80,23 +81,11 @@ impl ClassView<'_> {
         }
     }
 
-    fn ending(&self) -> Markup {
-        let seen = |stop: &usize| {
-            self.class.learners.keys().any(|id| self.class.is_revealed_to(*id, *stop))
-                || self.class.polls[*stop].phase == Phase::Revealed
-        };
-        let steps = counted(self.class.agenda().steps().filter(seen).count(), "step");
-        let words = format!(
-            "**That was {steps}.** To continue by yourself, run `planlab`, and `planlab drill` for five minutes a day."
-        );
-        panes(&html! { div.slide { (prose(&words)) } }, None)
-    }
-
     /// In a long pull request, the instructor can put a page of the diff or the plan in place of the stage.
     fn paged(&self, stop: usize, stage: Markup) -> Markup {
-        let Some(pager) = self.played(stop).and_then(|played| played.question_html.pager.as_ref()) else {
-            return stage;
-        };
+        let Some(question_html) = self.played(stop).map(|played| &played.question_html) else { return stage };
+        let Some(pager) = &question_html.pager else { return stage };
+        let first_question = self.class.polls[stop].shown(question_html.questions()).next();
         let page = pager.page(self.class.page);
         html! {
             div.paged {
@@ -107,7 +96,11 @@ impl ClassView<'_> {
                     } }
                     (self.page_turner(stop, pager))
                 }
-                @if let Some(page) = page { div.panes { section.pane.page tabindex="0" { (page.listing) } } } @else { (stage) }
+                @if let Some(page) = page { (panes(&html! { div.page { (page.listing) } }, None)) } @else { (stage) }
+                div.reminder {
+                    @if let Some(question) = first_question.filter(|_| page.is_some()) { p.prompt { (phrase(&question.prompt)) } }
+                    (pager.summary)
+                }
             }
         }
     }
@@ -124,56 +117,55 @@ impl ClassView<'_> {
         let (question_html, revealed) = (&played.question_html, &played.revealed);
         let questions = question_html.questions();
         let has_votes = || poll.spreads(questions).iter().any(|spread| !spread.bars.is_empty());
-        let beside_scene = |words: Markup| match (&question_html.pager, &question_html.output) {
-            (Some(pager), _) => panes(&pager.overview, Some(&words)),
-            // What has just appeared goes first, where it cannot be scrolled out of sight.
+        let beside_scene = |asked: Markup, hints: Markup| match (&question_html.pager, &question_html.output)
+        {
+            (Some(pager), _) => columns(&[&pane(&pager.overview), &html! { (card(&asked)) (pane(&hints)) }]),
+            // A hint has just appeared, so it goes first, where it is on the first screen.
             (None, Some(output)) => {
-                panes(&html! { (words) (question_html.story) (question_html.setting) }, Some(output))
+                let scene = html! { (hints) (question_html.story) (question_html.setting) };
+                columns(&[&html! { (pane(&scene)) (card(&asked)) }, &pane(output)])
             }
-            (None, None) => panes(&question_html.whole(), Some(&words)),
+            (None, None) => {
+                columns(&[&pane(&question_html.whole()), &html! { (card(&asked)) (pane(&hints)) }])
+            }
         };
+        let answers = || html! { (card(&tally(poll, questions, revealed))) (pane(&revealed.picture)) };
+        let marked_votes = || card(&bars(poll, questions, Some(revealed)));
         match (poll.phase, poll.panel) {
             (Phase::Open, _) => {
                 let words = html! {
                     @if poll.round > 0 { p.notice { (DISCUSS) } }
-                    (question_list(poll.shown(questions))) (question_html.first_hints(poll.hints))
+                    (question_list(poll.shown(questions)))
                 };
                 let status = match (class.is_projector_only, poll.round) {
                     (true, _) => "Decide, and be ready to put your hand up".to_owned(),
                     (_, 0) => format!("{} of {} have answered", poll.turnout(), class.learners.len()),
                     _ => format!("{} of {} have voted again", poll.turnout(), class.learners.len()),
                 };
-                (beside_scene(words), status)
+                (beside_scene(words, question_html.first_hints(poll.hints)), status)
             }
             (Phase::Closed, _) if has_votes() => {
-                (beside_scene(bars(poll, questions, None)), "How the room voted".to_owned())
+                (beside_scene(bars(poll, questions, None), html! {}), "How the room voted".to_owned())
             }
-            (Phase::Closed, _) => (beside_scene(question_list(questions)), "Nobody voted".to_owned()),
+            (Phase::Closed, _) => {
+                (beside_scene(question_list(questions), html! {}), "Nobody voted".to_owned())
+            }
             (Phase::Revealed, Panel::Plan) => {
                 let output = html! { (revealed.output) (revealed.source) };
-                let result = if question_html.pager.is_some() && has_votes() {
-                    bars(poll, questions, Some(revealed))
-                } else {
-                    html! { (tally(poll, questions, revealed)) (revealed.picture) }
-                };
-                (panes(&output, Some(&result)), "What really happened".to_owned())
+                let result =
+                    if question_html.pager.is_some() && has_votes() { marked_votes() } else { answers() };
+                (columns(&[&pane(&output), &result]), "What really happened".to_owned())
             }
             (Phase::Revealed, Panel::Question) => {
-                (beside_scene(tally(poll, questions, revealed)), "The question again".to_owned())
+                (beside_scene(tally(poll, questions, revealed), html! {}), "The question again".to_owned())
             }
             (Phase::Revealed, Panel::Evidence) => {
                 (panes(&revealed.evidence, None), "The JSON that decided it".to_owned())
             }
             (Phase::Revealed, Panel::Why) => {
-                let spread = if has_votes() {
-                    bars(poll, questions, Some(revealed))
-                } else {
-                    html! { (tally(poll, questions, revealed)) (revealed.picture) }
-                };
-                (
-                    panes(&html! { (why(played)) (commonest_mistake(poll, played)) }, Some(&spread)),
-                    "Why".to_owned(),
-                )
+                let words = html! { (why(played)) (commonest_mistake(poll, played)) };
+                let spread = if has_votes() { marked_votes() } else { answers() };
+                (columns(&[&pane(&words), &spread]), "Why".to_owned())
             }
             (Phase::Revealed, Panel::Recap) => {
                 let recap =

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use maud::{Markup, html};
 
-use super::{ClassView, button, fold, request};
+use super::{ClassView, button, fold};
 use crate::class::InstructorAction;
 use crate::class::attention::HelpReason;
 use crate::class::event::LearnerId;
 use crate::class::state::Learner;
+use crate::grade::Answer;
 use crate::learning::report::by_question;
 use crate::text::counted;
+use crate::view::html::phrase;
 
 const MOST_MISSED: usize = 8;
 
@@ -19,6 +21,12 @@ impl ClassView<'_> {
         let mut learners: Vec<_> = self.class.learners.iter().map(|(id, learner)| (*id, learner)).collect();
         learners.sort_by_cached_key(|(_, learner)| learner.name.to_lowercase());
         learners
+    }
+
+    /// For a narrow screen, where the list of who needs help is far down the page.
+    pub(super) fn raised_hands(&self) -> Markup {
+        let raised = self.class.learners.values().filter(|learner| learner.hand.is_some()).count();
+        html! { @if raised > 0 { p.notice.raised { (counted(raised, "learner")) " asked for help. The list is below." } } }
     }
 
     pub(super) fn needs(&self) -> Markup {
@@ -30,7 +38,7 @@ impl ClassView<'_> {
         let mut needy: Vec<_> = needy.collect();
         needy.sort_by_key(|(need, ..)| *need);
         html! {
-            @if !needy.is_empty() {
+            @if !needy.is_empty() { div.box.needy {
                 h2 { "Who needs you" }
                 ul #needs .people {
                     @for (need, id, learner) in needy {
@@ -42,13 +50,13 @@ impl ClassView<'_> {
                                     HelpReason::Missing { steps } => { "is stuck: " (steps) " steps in a row with a wrong answer" }
                                     HelpReason::Stalled { minutes } => { "is stuck: " (minutes) " minutes on one step" }
                                 }
-                                @if let Some((stop, _)) = learner.place { span.faint { " · " (self.heading(stop)) } }
+                                @if let Some((stop, _)) = learner.place { " " small.faint { (self.heading(stop)) } }
                             }
                             (button(&format!("helped-{id}"), "Helped", &InstructorAction::Helped { learner: id }))
                         }
                     }
                 }
-            }
+            } }
         }
     }
 
@@ -59,35 +67,46 @@ impl ClassView<'_> {
         rows.retain(|row| row.commonest_wrong.is_some());
         rows.truncate(MOST_MISSED);
         html! {
-            @if !rows.is_empty() {
+            @if !rows.is_empty() { div.box {
                 h2 { "Most missed" }
-                table #missed .plain {
-                    thead { tr { th { "Question" } th { "Missed by" } th { "Commonest wrong answer" } th { "Right answer" } } }
+                ol #missed {
                     @for row in &rows {
                         @let stop = agenda.stops.iter().position(|stop| stop.step.as_ref() == Some(&row.step));
-                        tr {
-                            th scope="row" { code { (row.question) } br; span.faint { (stop.map(|stop| self.heading(stop)).unwrap_or_default()) } }
-                            td { (row.tally.answered - row.tally.right_first) " of " (row.tally.answered) }
-                            td { @if let Some(wrong) = &row.commonest_wrong { (wrong.answer) " (" (wrong.count) ")" } }
-                            td { (row.right_answer) }
+                        @let questions = stop.and_then(|stop| self.played(stop)).map_or(&[][..], |played| played.question_html.questions());
+                        @let question = questions.iter().find(|question| question.topic.to_string() == row.question);
+                        @let label = |text: &str| {
+                            question.and_then(|question| Some(question.label(&Answer::parse(question.topic.kind(), text).ok()?))).unwrap_or_else(|| text.to_owned())
+                        };
+                        li {
+                            p.prompt { @if let Some(question) = question { (phrase(&question.prompt)) } @else { code { (row.question) } } }
+                            p {
+                                strong { (row.tally.answered - row.tally.right_first) " of " (row.tally.answered) " missed it." }
+                                @if let Some(wrong) = &row.commonest_wrong { " Commonest wrong answer: " span.bad { (label(&wrong.answer)) " (" (wrong.count) ")" } }
+                                " · Right answer: " span.good { (label(&row.right_answer)) }
+                            }
+                            p { small.faint { (stop.map(|stop| self.heading(stop)).unwrap_or_default()) } }
                         }
                     }
                 }
-            }
+            } }
         }
     }
 
     pub(super) fn grid(&self) -> Markup {
         let agenda = self.class.agenda();
         html! {
-            h2 { "Learners by labs" }
-            p.faint { "A sign for each step: ✓ all right, ✗ a wrong answer, ▶ working on it, · not yet." }
-            div.wide tabindex="0" role="region" aria-label="Learners by labs" {
-                table #grid .plain {
-                    thead { tr { th { "Learner" } @for (item, _) in agenda.labs() { th { (item.title) } } } }
+            p.legend.faint { "A sign for each step: ✓ all right, ✗ a wrong answer, ▶ working on it, · not yet." }
+            div #grid-window .wide tabindex="0" role="region" aria-label="Learners by labs" {
+                table #grid {
+                    thead { tr { th scope="col" { "Learner" } @for (item, _) in agenda.labs() { th scope="col" { (item.title) } } } }
                     @for (id, learner) in self.by_name() {
-                        tr {
-                            th scope="row" { bdi { (learner.name) } }
+                        @let need = self.class.need(id, learner, self.now);
+                        @let has_asked = matches!(need, Some(HelpReason::Asked { .. }));
+                        tr id={ "row-" (id) } .asked[has_asked].stuck[need.is_some() && !has_asked] {
+                            th scope="row" {
+                                bdi { (learner.name) }
+                                @if need.is_some() { " " span.flag { @if has_asked { "help" } @else { "stuck" } } }
+                            }
                             @for (_, stops) in agenda.labs() { td { (self.signs(id, learner, stops)) } }
                         }
                     }
@@ -116,12 +135,8 @@ impl ClassView<'_> {
                     li {
                         span { bdi { (learner.name) } }
                         @if learner.is_released { span.faint { "may rejoin" } }
-                        @else {
-                            button type="button" id={ "release-" (id) } data-send=(request(&InstructorAction::Release { learner: id }))
-                                data-confirm="Sign this learner out, so that they can join again under the same name and keep their answers?" { "Let rejoin" }
-                        }
-                        button type="button" id={ "remove-" (id) } data-send=(request(&InstructorAction::Remove { learner: id }))
-                            data-confirm="Take this learner, and their answers, out of the class?" { "Remove" }
+                        @else { (self.order_button(&format!("release-{id}"), "Let rejoin", &InstructorAction::Release { learner: id })) }
+                        (self.order_button(&format!("remove-{id}"), "Remove", &InstructorAction::Remove { learner: id }))
                     }
                 }
             }

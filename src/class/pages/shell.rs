@@ -36,6 +36,7 @@ pub fn shell(role: Role) -> Markup {
                 link rel="stylesheet" href="assets/theme.css";
                 link rel="stylesheet" href="assets/class.css";
                 link rel="stylesheet" href="assets/reader.css";
+                link rel="stylesheet" href="assets/graph.css";
                 link rel="stylesheet" href={ "assets/" (name) ".css" };
                 script type="module" src="assets/main.js" {}
             }

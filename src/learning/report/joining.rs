@@ -15,8 +15,7 @@ pub fn join(
     let mut by_name: BTreeMap<String, [Vec<LearnerAnswers>; 2]> = BTreeMap::new();
     for (side, sheets) in [attended, handed_in].into_iter().enumerate() {
         for sheet in sheets {
-            by_name.entry(name_key(&sheet.name)).or_default()[side]
-                .push(sheet);
+            by_name.entry(name_key(&sheet.name)).or_default()[side].push(sheet);
         }
     }
     let (mut all, mut joined, mut doubtful, mut strangers) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
