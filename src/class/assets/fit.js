@@ -25,9 +25,9 @@ const PANES = '[data-role="projector"] .pane';
 const excess = (column) =>
   all(".pane", column).reduce((sum, pane) => sum + Math.max(0, pane.scrollHeight - pane.clientHeight - 1), 0);
 
-/** Code is read by its lines. @param {HTMLElement} column @param {number} size @returns {boolean} */
+/** Code and votes are read by their lines. @param {HTMLElement} column @param {number} size @returns {boolean} */
 function wrapsMuch(column, size) {
-  const rows = all(".listing > div", column);
+  const rows = all(".listing > div, .spread th", column);
   const twoLines = rows[0] ? 2 * Number.parseFloat(getComputedStyle(rows[0]).fontSize) : 0;
   const wrapped = rows.filter((row) => row.clientHeight > twoLines);
   return wrapped.length > (size > COMFORTABLE ? 0 : Math.max(2, rows.length / 4));
@@ -72,7 +72,8 @@ function arrange(columns) {
 /** The lines that say how a command ended. Those of earlier steps are faint. @param {HTMLElement} pane @returns {HTMLElement[]} */
 const outcomes = (pane) =>
   all(".listing > div", pane).filter(
-    (row) => /^[\s│]*(Plan: \d|No changes\.|Error: )/.test(row.textContent ?? "") && !row.querySelector(".faint"),
+    (row) =>
+      /^[\s│]*(Plan: \d|No changes\.|Error: )/.test(row.textContent ?? "") && !row.querySelector(".faint"),
   );
 
 /** Says which screen this is, and repeats the next `Plan:` line or error while it is on another. @param {HTMLElement} pane @returns {void} */

@@ -22,7 +22,7 @@ function gapNear(all, at, side) {
   // Lines can overlap, so the search must not go on for ever.
   let gap = at;
   for (let tries = 0; tries < 4; tries += 1) {
-    const cut = all.find((line) => line.top < gap - 2 && line.bottom > gap + 2);
+    const cut = all.find((line) => line.top < gap - 1 && line.bottom > gap + 1);
     if (cut) gap = cut[side];
   }
   return gap;

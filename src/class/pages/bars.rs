@@ -2,13 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::graph::colour;
 use super::{AnswerHtml, breakable};
 use crate::class::state::Poll;
 use crate::class::vote_counts::{Bar, VoteCounts};
 use crate::grade::{Answer, Kind, Question, shortened};
 use crate::text::counted;
-use crate::view::html::{phrase, sign};
+use crate::view::html::{action_of, phrase, sign};
 
 /// A summary can be answered in as many ways as there are people.
 const MOST_BARS: usize = 10;
@@ -45,7 +44,7 @@ fn table(mut spread: VoteCounts, has_revote: bool, revealed: Option<&AnswerHtml>
         table.spread.searched[question.is_searched()] {
             caption { (breakable(&question.caption)) }
             @for (_, bar) in shown {
-                tr.right[is_right(bar)] {
+                tr.right[is_right(bar)].(action_of(&question.label(&bar.answer)).filter(|_| verdict.is_none()).unwrap_or_default()) {
                     th scope="row" {
                         @if verdict.is_some() { (sign(is_right(bar))) " " }
                         (breakable(&shortened(&question.label(&bar.answer))))
@@ -76,7 +75,7 @@ pub fn tally(poll: &Poll, questions: &[Question], revealed: &AnswerHtml) -> Mark
                     tr {
                         th scope="row" { (breakable(&question.caption)) }
                         @let answer = shortened(&question.label(&verdict.actual.answer));
-                        td { strong class=(colour(&answer)) { (breakable(&answer)) } }
+                        td { strong class=[action_of(&answer)] { (breakable(&answer)) } }
                         td.number { @if spread.total() > 0 { (right.map(|bar| bar.now - bar.marked_wrong).sum::<usize>()) " of " (spread.total()) " right" } }
                     }
                 }

@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::breakable;
 use crate::grade::shortened;
 use crate::terraform::cause::{Cause, CauseKind, Explanation, Node};
+use crate::view::html::action_of;
 
 const MOST_BOXES: usize = 12;
 
@@ -46,6 +46,11 @@ fn branches(nodes: &[Node], rows: &[Row], parent: Option<usize>) -> Markup {
     }
 }
 
+/// It wraps after a dot.
+fn name(node: &Node) -> Markup {
+    html! { @for piece in shortened(&node.name()).split_inclusive('.') { (piece) wbr; } }
+}
+
 fn link_from(source: usize, node: &Node) -> Option<&Cause> {
     node.causes.iter().find(|cause| cause.from == Some(source))
 }
@@ -59,24 +64,13 @@ fn edit(node: &Node) -> Option<String> {
 fn change(nodes: &[Node], index: usize, parent: Option<usize>) -> Markup {
     let node = &nodes[index];
     let others = (0..nodes.len()).filter(|source| Some(*source) != parent);
+    let colour = action_of(&format!("{} ", node.action.symbol())).unwrap_or_default();
     html! {
-        p class={ "change " (colour(node.action.symbol())) } {
-            strong { (node.action.symbol()) " " (breakable(&shortened(&node.name()))) } " " span.fate { (node.fate()) }
+        p class={ "change " (colour) } {
+            strong { (node.action.symbol()) " " (name(node)) } " " span.fate { (node.fate()) }
             @for (source, link) in others.filter_map(|source| Some((source, link_from(source, node)?))) {
-                " " span.also { "also from " (breakable(&shortened(&nodes[source].name()))) ": " (link.link_words()) }
+                " " span.also { "also from " (name(&nodes[source])) ": " (link.link_words()) }
             }
         }
-    }
-}
-
-/// The theme's class for the action whose symbol starts this text, or nothing.
-pub fn colour(text: &str) -> &'static str {
-    match text.split(' ').next().unwrap_or_default() {
-        "+" => "action-create",
-        "~" => "action-update",
-        "-/+" | "+/-" | "+/." | "./+" => "action-replace",
-        "-" => "action-destroy",
-        "<=" => "action-read",
-        _ => "",
     }
 }

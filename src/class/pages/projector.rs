@@ -145,7 +145,13 @@ impl ClassView<'_> {
                 (beside_scene(words, question_html.first_hints(poll.hints)), status)
             }
             (Phase::Closed, _) if has_votes() => {
-                (beside_scene(bars(poll, questions, None), html! {}), "How the room voted".to_owned())
+                let votes = bars(poll, questions, None);
+                // The votes of a review fill a column, and would leave its story only a few lines.
+                let stage = match question_html.output.as_ref().filter(|_| question_html.pager.is_none()) {
+                    Some(output) => columns(&[&card(&votes), &pane(output)]),
+                    None => beside_scene(votes, html! {}),
+                };
+                (stage, "How the room voted".to_owned())
             }
             (Phase::Closed, _) => {
                 (beside_scene(question_list(questions), html! {}), "Nobody voted".to_owned())
