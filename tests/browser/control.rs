@@ -23,7 +23,7 @@ impl Browser<'_> {
     fn shows(&self, selector: &str) -> bool {
         let script = format!(
             "const wanted = document.querySelector({}), box = wanted.getBoundingClientRect();
-             return wanted.contains(document.elementFromPoint(box.right - 4, box.y + box.height / 2))",
+             return wanted.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))",
             json!(selector)
         );
         self.script(&script) == true

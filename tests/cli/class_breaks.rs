@@ -14,7 +14,8 @@ fn wait_minutes(sandbox: &Sandbox, host: Host, minutes: u64) -> Host {
         line["at"] = (line["at"].as_u64().unwrap() - minutes * 60).into();
         line.to_string() + "\n"
     };
-    sandbox.write(&journal, sandbox.read(&journal).lines().map(older).collect::<String>());
+    let text = sandbox.read(&journal);
+    sandbox.write(&journal, text.lines().filter(|line| !line.is_empty()).map(older).collect::<String>());
     sandbox.host("--resume")
 }
 
