@@ -11,7 +11,7 @@ use crate::support::{Sandbox, eventually};
 
 const WALL: (u32, u32) = (1280, 720);
 const UP: &str = "\u{e013}";
-/// Between them, these have a graph, a review, and a plan of several screens.
+/// Between them, these have graphs, reviews, and a plan that needs more than one screen.
 const SOME_LABS: &str = "two-consumers review-checklist";
 
 impl Browser<'_> {
@@ -91,7 +91,10 @@ fn every_question_and_reveal_can_be_read() {
 #[test]
 fn another_computer_scrolls_the_projector_and_ends_the_class() {
     let (sandbox, driver) = (Sandbox::new(), Driver::start());
-    let host = sandbox.host("two-consumers");
+    let story = format!("{}You apply the label.", "This makes the story long.\n\n".repeat(14));
+    sandbox.pack_of("unknowns/two-consumers");
+    sandbox.edit("pack/labs/unknowns/two-consumers/lab.toml", "You apply the label.", &story);
+    let host = sandbox.host("--pack pack two-consumers");
     let (control, wall) =
         (driver.open(host.text("control"), LAPTOP), driver.open(host.text("projector"), WALL));
     let learners = ["Right", "Wrong", "Silent"].map(|name| host.join(name));
@@ -104,9 +107,8 @@ fn another_computer_scrolls_the_projector_and_ends_the_class() {
         .answers_dialogs(false)
         .press("r")
         .was_asked("1 of 3 have not answered");
-    control.answers_dialogs(true).press("r");
 
-    wall.sees("More below · 1 of 2").is_readable("wall-reveal");
+    wall.sees("More below · 1 of 2").is_readable("wall-long-story");
     let move_by = |key: &str, to: i32| {
         control.press(key);
         let is_ready = format!(
@@ -124,11 +126,12 @@ fn another_computer_scrolls_the_projector_and_ends_the_class() {
     });
     move_by(UP, 1);
     wall.sees("More below · 1 of 2");
+    control.answers_dialogs(true).press("r").sees("revealed");
 
     control.answers_dialogs(false).click("#end").was_asked("End the class for everyone?");
     control.click("#people-summary").click("#remove-2").was_asked("Remove Wrong, and all their answers");
     control.answers_dialogs(true).click("#end").sees("The class has ended").sees("3 learners");
-    wall.sees("7 of 8 answers were right").sees("What went best").sees("What to look at again");
+    wall.sees("7 of 8 answers were right").sees("What went best").sees("Changes through references");
     assert!(!wall.is_readable("wall-result").text().contains("Wrong"));
     assert_eq!(host.events("ordered").iter().filter(|line| line["order"]["do"] == "end").count(), 1);
     assert_eq!((wall.errors(), control.errors()), (vec![], vec![]));
