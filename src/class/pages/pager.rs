@@ -9,7 +9,7 @@ use crate::view::pull_request::{Part, Tab};
 use crate::view::{Length, Line, ansi, scene_page};
 
 /// What a 16:9 screen holds at the size that `fit.js` gives a page.
-const ROWS: usize = 18;
+const ROWS: usize = 20;
 const COLUMNS: usize = 96;
 
 /// Page 0 is whatever else the projector would show, so the first of `pages` is page 1.
