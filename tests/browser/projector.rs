@@ -93,7 +93,7 @@ fn another_computer_scrolls_the_projector_and_ends_the_class() {
     let (sandbox, driver) = (Sandbox::new(), Driver::start());
     let story = format!("{}You apply the label.", "This makes the story long.\n\n".repeat(14));
     sandbox.pack_of("unknowns/two-consumers");
-    sandbox.edit("pack/labs/unknowns/two-consumers/lab.toml", "You apply the label.", &story);
+    sandbox.edit("pack/labs/unknowns/two-consumers/lesson.md", "You apply the label.", &story);
     let host = sandbox.host("--pack pack two-consumers");
     let (control, wall) =
         (driver.open(host.text("control"), LAPTOP), driver.open(host.text("projector"), WALL));
