@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::agenda_tasks::{LeftOut, MINUTES_FOR_A_TASK};
 use super::keys;
 use crate::lab::{Lab, Pack};
 use crate::learning::drill::{Drill, Recipe};
@@ -16,6 +17,8 @@ pub struct Agenda {
     pub title: String,
     pub items: Vec<AgendaItem>,
     pub stops: Vec<Stop>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
 }
 
 /// A lab, a run of drills, or a slide. Its words are Markdown.
@@ -38,6 +41,8 @@ pub struct Stop {
     pub step: Option<Arc<StepId>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drill: Option<Recipe>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_hands_on: bool,
 }
 
 impl Agenda {
@@ -90,15 +95,27 @@ pub struct Planner<'a> {
     packs: &'a [Pack],
     /// For drills that were given no seed.
     seed: u64,
-    agenda: Agenda,
+    pub(super) is_hands_on: bool,
+    pub(super) agenda: Agenda,
 }
 
 impl<'a> Planner<'a> {
     pub fn new(packs: &'a [Pack], seed: u64) -> Self {
-        Self { packs, seed, agenda: Agenda::default() }
+        Self { packs, seed, is_hands_on: false, agenda: Agenda::default() }
     }
 
-    pub fn finish(self, title: String) -> Result<Agenda> {
+    pub fn with_hands_on(self, is_hands_on: bool) -> Self {
+        Self { is_hands_on, ..self }
+    }
+
+    pub fn finish(mut self, title: String) -> Result<Agenda> {
+        // A lab can be on an agenda twice, with other steps each time.
+        let Agenda { stops, left_out, .. } = &mut self.agenda;
+        let ids = || stops.iter().filter_map(|stop| stop.step.as_ref());
+        left_out.retain(|out| !ids().any(|id| id.lab == out.lab && id.step == out.step));
+        if let Some(first) = left_out.first().filter(|_| ids().next().is_none()) {
+            bail!("this leaves the class with nothing to do, because {first}. Add another lab");
+        }
         ensure!(
             self.agenda.steps().next().is_some(),
             "this leaves the class with nothing to predict or review. Add a lab that has such steps, or drills"
@@ -135,6 +152,13 @@ impl<'a> Planner<'a> {
     pub fn add_lab(&mut self, item: AgendaItem, pack: &Pack, lab: &Lab, steps: &[usize]) {
         let ids = steps.iter().map(|step| (Some(StepId::new(&pack.name, lab, *step)), None));
         self.add(item.or_titled(&lab.title), ids);
+        let Agenda { stops, items, .. } = &mut self.agenda;
+        for (stop, step) in stops.iter_mut().rev().zip(steps.iter().rev()) {
+            stop.is_hands_on = lab.steps[*step].task().is_some();
+            if let Some(minutes) = items[stop.item].minutes.as_mut().filter(|_| stop.is_hands_on) {
+                *minutes = minutes.saturating_add(MINUTES_FOR_A_TASK);
+            }
+        }
     }
 
     pub fn add_drills(&mut self, item: AgendaItem, recipes: impl Iterator<Item = Recipe>) -> Result<()> {
@@ -153,7 +177,12 @@ impl<'a> Planner<'a> {
     fn add(&mut self, item: AgendaItem, stops: impl IntoIterator<Item = (Option<StepId>, Option<Recipe>)>) {
         let index = self.agenda.items.len();
         self.agenda.items.push(item);
-        let stop = |(step, drill): (Option<StepId>, _)| Stop { item: index, step: step.map(Arc::new), drill };
+        let stop = |(step, drill): (Option<StepId>, _)| Stop {
+            item: index,
+            step: step.map(Arc::new),
+            drill,
+            is_hands_on: false,
+        };
         self.agenda.stops.extend(stops.into_iter().map(stop));
     }
 }

@@ -79,12 +79,13 @@ impl Planner<'_> {
             let (pack, lab) = source.at(name, |name| self.find(name))?;
             let mut steps = Vec::new();
             for step in &entry.steps {
-                steps.push(source.at(step, |step| next_step(lab, step, steps.last()))?);
+                steps.push(source.at(step, |step| next_step(lab, step, steps.last(), self.is_hands_on))?);
             }
             source.at(name, |_| {
-                if steps.is_empty() {
-                    steps = lab.ensure_predictions()?;
+                if steps.is_empty() && !self.is_hands_on {
+                    lab.ensure_predictions()?;
                 }
+                steps = self.choose_steps(lab, &steps)?;
                 match steps.iter().find(|step| self.has(pack, lab, **step)) {
                     Some(step) => bail!(
                         "its step `{}` is on the agenda already. List the others under `steps`",
@@ -93,7 +94,9 @@ impl Planner<'_> {
                     None => Ok(()),
                 }
             })?;
-            self.add_lab(item, pack, lab, &steps);
+            if !steps.is_empty() {
+                self.add_lab(item, pack, lab, &steps);
+            }
         } else if let Some(count) = entry.drills.filter(|_| entry.review) {
             self.add_drills(item, reviews(entry.seed.unwrap_or(self.seed())).take(count))?;
         } else if let Some(count) = entry.drills {
@@ -119,9 +122,12 @@ fn difficulty(text: &str) -> Result<Difficulty> {
         .or_else(|_| bail!("`{text}` is not a difficulty. Use easy, medium or hard"))
 }
 
-fn next_step(lab: &Lab, name: &str, previous: Option<&usize>) -> Result<usize> {
+fn next_step(lab: &Lab, name: &str, previous: Option<&usize>, is_hands_on: bool) -> Result<usize> {
     let step = lab.step_index(name)?;
-    ensure!(lab.steps[step].task().is_none(), "this step is hands-on, which takes a terminal. Leave it out");
+    ensure!(
+        is_hands_on || lab.steps[step].task().is_none(),
+        "this step is hands-on. Leave it out, or host the class with --hands-on"
+    );
     ensure!(
         previous < Some(&step),
         "each step builds on those before it. List them once, in the lab's order"

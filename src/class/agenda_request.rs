@@ -37,8 +37,14 @@ pub struct AgendaRequest {
 
 impl AgendaRequest {
     /// Returns the agenda, and notes on what it leaves out. `seed` is for drills that were given none.
-    pub fn plan(&self, packs: &[Pack], release: &Release, seed: u64) -> Result<(Agenda, Vec<String>)> {
-        let mut planner = Planner::new(packs, self.seed.unwrap_or(seed));
+    pub fn plan(
+        &self,
+        packs: &[Pack],
+        release: &Release,
+        seed: u64,
+        is_hands_on: bool,
+    ) -> Result<(Agenda, Vec<String>)> {
+        let mut planner = Planner::new(packs, self.seed.unwrap_or(seed)).with_hands_on(is_hands_on);
         if let Some(name) = &self.agenda {
             return Ok((planner.read(&agenda_source(packs, name)?)?, Vec::new()));
         }
@@ -47,7 +53,9 @@ impl AgendaRequest {
             let found = planner.find_all(name)?;
             if let [(_, lab)] = found[..] {
                 lab.ensure_runs_on(release)?;
-                lab.ensure_predictions()?;
+                if !is_hands_on {
+                    lab.ensure_predictions()?;
+                }
             }
             labs.extend(found);
         }
@@ -56,7 +64,7 @@ impl AgendaRequest {
             let has_essentials = course.iter().any(|lab| pack.is_essential(lab));
             // A lab that is mostly hands-on makes a poor start for a room.
             let suits = |lab: &&std::sync::Arc<crate::lab::Lab>| {
-                pack.is_essential(lab) && lab.predictions().len() * 2 > lab.steps.len()
+                pack.is_essential(lab) && (is_hands_on || lab.predictions().len() * 2 > lab.steps.len())
             };
             labs.extend(
                 course.into_iter().filter(|lab| !has_essentials || suits(lab)).map(|lab| (pack, lab)),
@@ -65,11 +73,13 @@ impl AgendaRequest {
 
         let (mut notes, mut hands_on) = (Vec::new(), Vec::new());
         for (pack, lab) in labs {
-            let steps = lab.predictions();
             if let Some(obstacle) = lab.obstacle(release) {
                 notes.push(format!("`{}` is left out: it {obstacle}", lab.id));
-            } else if !steps.iter().any(|step| planner.has(pack, lab, *step)) {
-                hands_on.extend((steps.len() < lab.steps.len()).then_some(lab.id.as_str()));
+                continue;
+            }
+            let steps = planner.choose_steps(lab, &[])?;
+            if !steps.iter().any(|step| planner.has(pack, lab, *step)) {
+                hands_on.extend((!is_hands_on && steps.len() < lab.steps.len()).then_some(lab.id.as_str()));
                 if !steps.is_empty() {
                     planner.add_lab(AgendaItem::default(), pack, lab, &steps);
                 }
@@ -77,7 +87,7 @@ impl AgendaRequest {
         }
         if !hands_on.is_empty() {
             notes.push(format!(
-                "hands-on steps take a terminal, so those of {} are left out",
+                "hands-on steps take a terminal, so those of {} are left out. To do them in the browser, add --hands-on",
                 hands_on.join(", ")
             ));
         }

@@ -6,6 +6,7 @@ use super::state::Learner;
 
 /// A step takes a minute or two.
 const STUCK_MINUTES: u64 = 5;
+const STUCK_MINUTES_ON_A_TASK: u64 = 12;
 const STUCK_MISSES: usize = 3;
 /// Someone who has had one step open for this long has left. If the whole class is silent for as long, it is on a break.
 const AWAY_SECONDS: u64 = 30 * 60;
@@ -17,6 +18,7 @@ const NIGHT_SECONDS: u64 = 3 * 60 * 60;
 pub enum HelpReason {
     Asked { at: u64 },
     Missing { steps: usize },
+    Failing { checks: usize },
     Stalled { minutes: u64 },
 }
 
@@ -45,6 +47,9 @@ impl Class {
         if let Some(at) = learner.hand {
             return Some(HelpReason::Asked { at });
         }
+        if let Some(checks) = self.stuck_checks(id) {
+            return Some(HelpReason::Failing { checks });
+        }
         // In a live class, a run of misses would give away answers that have not been revealed.
         if self.is_live() || self.is_ended {
             return None;
@@ -52,8 +57,10 @@ impl Class {
         let open = learner.place.filter(|(stop, _)| !self.has_answered(*stop, id));
         let seconds = open.map_or(0, |(_, since)| now.saturating_sub(since));
         let minutes = if seconds < AWAY_SECONDS { seconds / 60 } else { 0 };
+        let is_task = open.is_some_and(|(stop, _)| self.agenda().is_task(stop));
         (learner.misses >= STUCK_MISSES)
             .then_some(HelpReason::Missing { steps: learner.misses })
-            .or((minutes >= STUCK_MINUTES).then_some(HelpReason::Stalled { minutes }))
+            .or((minutes >= if is_task { STUCK_MINUTES_ON_A_TASK } else { STUCK_MINUTES })
+                .then_some(HelpReason::Stalled { minutes }))
     }
 }

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::ballot::Ballot;
 use super::receipts::Sender;
+use super::work::{Check, Sample};
 use super::{Agenda, HostAddress, keys};
+use crate::grade::Mark;
 use crate::learning::progress::now;
 
 pub const FORMAT: u32 = 1;
@@ -103,6 +106,26 @@ pub enum ClassEvent {
         learner: LearnerId,
         up: bool,
     },
+    /// A save, a command or a reset, in a hands-on step.
+    Worked {
+        learner: LearnerId,
+        stop: usize,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_command: bool,
+    },
+    Judged {
+        learner: LearnerId,
+        stop: usize,
+        #[serde(flatten)]
+        check: Check,
+    },
+    /// The learner left a hands-on step, with its goals as they were.
+    Skipped {
+        learner: LearnerId,
+        stop: usize,
+        #[serde(deserialize_with = "crate::grade::stored_marks")]
+        marks: Arc<[Mark]>,
+    },
     Ordered {
         order: InstructorAction,
     },
@@ -124,6 +147,9 @@ impl ClassEvent {
             | Self::Answered { learner, .. }
             | Self::Opened { learner, .. }
             | Self::Hinted { learner, .. }
+            | Self::Worked { learner, .. }
+            | Self::Judged { learner, .. }
+            | Self::Skipped { learner, .. }
             | Self::Hand { learner, .. } => Some(learner),
             Self::Ordered { .. } | Self::Listening { .. } => None,
         }
@@ -182,6 +208,14 @@ pub enum InstructorAction {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         by_flag: bool,
     },
+    /// Puts a learner's work on the projector. The host adds the `sample`.
+    Project {
+        stop: usize,
+        learner: LearnerId,
+        sample: Option<Arc<Sample>>,
+    },
+    /// Takes that work off the projector.
+    PutAway,
     Lock {
         on: bool,
     },
@@ -235,4 +269,5 @@ pub enum Act {
     Open { stop: Option<usize> },
     Hints { stop: usize, count: usize },
     Hand { up: bool },
+    Skip { stop: usize },
 }

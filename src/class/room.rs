@@ -15,7 +15,8 @@ use super::recorder::{Audience, Recorder};
 use super::rules::Refusal;
 use super::state::Phase;
 use super::steps::Slot;
-use super::{Class, HostAddress, InstructorAction, Journal, Steps, keys};
+use super::work::Desks;
+use super::{Class, InstructorAction, Journal, Listener, Steps, keys};
 use crate::engine::Engine;
 use crate::learning::progress::now;
 
@@ -38,8 +39,9 @@ pub enum Role {
 }
 
 pub struct Room {
-    recorder: Arc<Recorder>,
-    steps: Steps,
+    pub(super) recorder: Arc<Recorder>,
+    pub(super) steps: Steps,
+    pub(super) desks: Desks,
     door: JoinLink,
     /// With `revision`, lets a page tell a late view from a new one, across restarts too.
     run: String,
@@ -49,7 +51,8 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(class: Class, journal: Journal, steps: Steps, address: &HostAddress) -> Result<Self> {
+    pub fn new(class: Class, journal: Journal, steps: Steps, listener: &Listener) -> Result<Self> {
+        let address = &listener.address;
         let step = class.place.filter(|stop| class.agenda().is_step(*stop) && !class.is_ended);
         if let Some(stop) = step {
             steps.run_next(stop);
@@ -57,7 +60,10 @@ impl Room {
         let has_phones = !class.is_projector_only && !class.learners.is_empty();
         Ok(Self {
             door: JoinLink::new(&address.for_learners()[0], &class.opening.code, address.is_private())?,
-            interrupted_vote: step.filter(|stop| has_phones && class.polls[*stop].phase == Phase::Open),
+            interrupted_vote: step.filter(|stop| {
+                has_phones && !class.agenda().is_task(*stop) && class.polls[*stop].phase == Phase::Open
+            }),
+            desks: Desks::new(journal.path.with_file_name("work"), listener.runtime()),
             recorder: Recorder::new(class, journal),
             steps,
             run: keys::token()?,
@@ -70,8 +76,11 @@ impl Room {
     }
 
     /// Blocks until every step has been run.
-    pub fn run_steps(&self, engine: &Engine) {
-        self.steps.run_all(engine, &|| self.recorder.announce(Audience::Everyone));
+    pub fn run_steps(self: &Arc<Self>, engine: &Engine) {
+        self.steps.run_all(engine, &|| {
+            self.recorder.announce(Audience::Everyone);
+            self.resume_checks();
+        });
     }
 
     pub(super) fn identify(&self, role: Role, key: &str) -> Result<Viewer, Refusal> {
@@ -116,10 +125,12 @@ impl Room {
     }
 
     pub(super) async fn order(
-        &self,
+        self: &Arc<Self>,
         order: InstructorAction,
         ticket: Option<&Ticket>,
     ) -> Result<(), Refusal> {
+        let order = self.with_sample(order).await?;
+        let removed = if let InstructorAction::Remove { learner } = order { Some(learner) } else { None };
         let decide = |class: &Class| {
             // Only a sender that names its requests is known to send them again.
             let must_wait = ticket.is_some() && self.would_overtake_answers(class, &order);
@@ -130,7 +141,11 @@ impl Room {
                 event => Ok(event),
             }
         };
-        self.recorder.record(ticket, decide).await
+        self.recorder.record(ticket, decide).await?;
+        if let Some(learner) = removed {
+            self.desks.dismiss(learner);
+        }
+        Ok(())
     }
 
     /// After a restart, an order that ends or leaves the vote races the answers that were sent before it.
@@ -168,18 +183,28 @@ impl Room {
     /// A learner who has not reached `wanted` gets the present.
     pub(super) fn view_at(&self, viewer: Viewer, wanted: Option<Spot>) -> View {
         let class = self.class();
-        let look = ClassView {
-            class: &class,
-            steps: &self.steps,
-            door: &self.door,
-            now: now(),
-            is_unsaved: self.recorder.is_failing(),
-        };
+        let look = self.look(&class);
         let drawing = match viewer {
             Viewer::Learner(id) => look.learner(id, wanted),
             Viewer::Projector => look.projector(),
             Viewer::Control => look.control(),
         };
-        View::new(drawing, &self.run, self.revision.fetch_add(1, Ordering::Relaxed))
+        let (run, revision) = self.stamp();
+        View::new(drawing, run, revision)
+    }
+
+    pub(super) fn look<'a>(&'a self, class: &'a Class) -> ClassView<'a> {
+        ClassView {
+            class,
+            steps: &self.steps,
+            door: &self.door,
+            now: now(),
+            is_unsaved: self.recorder.is_failing(),
+        }
+    }
+
+    /// The run and the revision of a view that is being drawn.
+    pub(super) fn stamp(&self) -> (&str, u64) {
+        (&self.run, self.revision.fetch_add(1, Ordering::Relaxed))
     }
 }

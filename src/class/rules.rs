@@ -11,7 +11,7 @@ pub const MOST_LEARNERS: usize = 1000;
 /// Bounds what one learner can add to the journal.
 const MOST_CHANGES: usize = 50;
 const MOST_HANDS: usize = 9999;
-const ELSEWHERE: &str = "The class is on another step now.";
+pub const ELSEWHERE: &str = "The class is on another step now.";
 
 /// Each holds words for the person who asked.
 pub enum Refusal {
@@ -29,13 +29,16 @@ pub enum Refusal {
 
 pub type Decision = Result<Option<ClassEvent>, Refusal>;
 
-fn untimely<T>(words: &str) -> Result<T, Refusal> {
+pub fn untimely<T>(words: &str) -> Result<T, Refusal> {
     Err(Refusal::Untimely(words.to_owned()))
 }
 
 fn played(steps: &Steps, stop: usize) -> Result<&PreparedStep, Refusal> {
     match steps.get(stop) {
         Slot::Ready(played) => Ok(played),
+        Slot::Waiting if steps.task(stop).is_some() => {
+            untimely("This is a hands-on step, so it has no vote.")
+        }
         Slot::Waiting => Err(Refusal::NotYet("That step is not ready. The host is still running it.")),
         Slot::Failed(_) => untimely("The host could not run this step."),
     }
@@ -84,16 +87,20 @@ impl Class {
         match *act {
             Act::Answer { stop, round, ref fields } => self.accept(learner, (stop, round), fields, steps),
             Act::Hand { up } => Ok((own.hand.is_some() != up).then_some(ClassEvent::Hand { learner, up })),
-            Act::Open { .. } | Act::Hints { .. } if self.is_live() => {
+            Act::Open { .. } | Act::Hints { .. } | Act::Skip { .. } if self.is_live() => {
                 untimely("The instructor leads this class.")
             }
-            Act::Open { stop: Some(stop) } | Act::Hints { stop, .. }
+            Act::Open { stop: Some(stop) } | Act::Hints { stop, .. } | Act::Skip { stop }
                 if !self.may_open(learner, stop, steps) =>
             {
                 untimely("Answer the step before that one first.")
             }
             Act::Open { stop } => {
                 Ok((own.place.map(|(stop, _)| stop) != stop).then_some(ClassEvent::Opened { learner, stop }))
+            }
+            Act::Skip { stop } => self.allow_at_task(learner, act, stop, steps),
+            Act::Hints { stop, .. } if self.agenda().is_task(stop) => {
+                self.allow_at_task(learner, act, stop, steps)
             }
             Act::Hints { stop, count } => {
                 let taken = own.hints.get(&stop).copied().unwrap_or(0);
@@ -163,6 +170,9 @@ impl Class {
     }
 
     pub(super) fn permit(&self, order: InstructorAction, steps: &Steps) -> Decision {
+        if let Some(is_due) = self.is_due_at_task(&order) {
+            return Ok(is_due.then_some(ClassEvent::Ordered { order }));
+        }
         let poll = |stop: usize| {
             if !self.is_live() || self.place != Some(stop) || !self.agenda().is_step(stop) {
                 return untimely(ELSEWHERE);
@@ -202,9 +212,11 @@ impl Class {
             }
             InstructorAction::Scroll { to } => self.scroll.abs_diff(to) == 1,
             InstructorAction::ProjectorOnly { on, .. } => self.is_projector_only != on,
+            InstructorAction::PutAway => self.projected.is_some(),
             InstructorAction::Lock { on } => self.is_locked != on,
             InstructorAction::End { on } => self.is_ended != on,
             InstructorAction::Helped { learner }
+            | InstructorAction::Project { learner, .. }
             | InstructorAction::Release { learner }
             | InstructorAction::Remove { learner } => self.learners.contains_key(&learner),
         };

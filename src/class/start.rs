@@ -35,6 +35,7 @@ pub struct OpenClass {
 pub struct NewClass<'a> {
     pub request: &'a AgendaRequest,
     pub mode: Mode,
+    pub is_hands_on: bool,
     /// Whether an unfinished class on the same steps is to be left alone.
     pub is_forced: bool,
     pub is_projector_only: bool,
@@ -58,12 +59,12 @@ impl OpenClass {
         flags: &AddressFlags,
         check: LabChecker,
     ) -> Result<(Self, Steps)> {
-        let (agenda, notes) = new.request.plan(packs, release, fresh_seed())?;
+        let (agenda, notes) = new.request.plan(packs, release, fresh_seed(), new.is_hands_on)?;
         for note in notes {
             view::tell(&format!("note: {note}"));
         }
         // With a fixed seed, so that drills chosen by chance do not make the same command look new.
-        let request = new.request.plan(packs, release, 0)?.0.fingerprint();
+        let request = new.request.plan(packs, release, 0, new.is_hands_on)?.0.fingerprint();
         let is_same = |opening: &JournalHeader| opening.request == request && opening.mode == new.mode;
         let earlier = if new.is_forced { None } else { archive.latest_like(is_same) };
         if let Some((path, last)) = earlier.filter(|(_, last)| !last.is_ended) {
@@ -75,8 +76,8 @@ impl OpenClass {
                 if drops_flag {
                     open.set_projector_only(false)?;
                 }
-                (open.class.opening.agenda.title, open.class.opening.agenda.items) =
-                    (agenda.title, agenda.items);
+                let kept = &mut open.class.opening.agenda;
+                (kept.title, kept.items, kept.left_out) = (agenda.title, agenda.items, agenda.left_out);
                 let steps = Steps::new(open.class.agenda(), packs, check)?;
                 return Ok((open, steps));
             }
@@ -136,7 +137,7 @@ impl OpenClass {
         if class.address.as_ref() != Some(&listener.address) {
             journal.record(&mut class, ClassEvent::Listening { address: listener.address.clone() })?;
         }
-        let room = Arc::new(Room::new(class, journal, steps, &listener.address)?);
+        let room = Arc::new(Room::new(class, journal, steps, &listener)?);
         announce(&room.class(), &listener.address)?;
         let stage = room.clone();
         std::thread::spawn(move || stage.run_steps(&engine));

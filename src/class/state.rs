@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::ballot::Ballot;
 use super::event::{ClassEvent, Fields, JournalEntry, LearnerId, Panel};
 use super::receipts::Receipts;
+use super::work::{Progress, Sample};
 use super::{Agenda, HostAddress, InstructorAction, JournalHeader, Mode};
 use crate::grade::Question;
 use crate::learning::report::{LearnerAnswers, StepAttempts};
@@ -35,6 +36,8 @@ pub struct Class {
     /// Where it was last hosted. An older journal does not say.
     pub address: Option<HostAddress>,
     pub(super) receipts: Receipts,
+    /// The work that is on the projector, with its stop and its learner.
+    pub(super) projected: Option<(usize, LearnerId, Arc<Sample>)>,
 }
 
 #[derive(Clone, Default)]
@@ -75,6 +78,8 @@ pub struct Poll {
     /// Whether the instructor has put the follow-up questions on the projector.
     pub shows_follow_ups: bool,
     pub votes: HashMap<LearnerId, Votes>,
+    /// In a hands-on step.
+    pub works: HashMap<LearnerId, Progress>,
     /// By round.
     pub hands: BTreeMap<u32, Fields>,
     /// A room gives few different sets of answers, so each is held once.
@@ -110,6 +115,7 @@ impl Class {
             is_projector_only_by_flag: false,
             address: None,
             receipts: Receipts::default(),
+            projected: None,
             opening,
         }
     }
@@ -174,6 +180,11 @@ impl Class {
                 *self.learners.get_mut(&learner)?.hints.entry(stop).or_default() += 1;
             }
             ClassEvent::Hand { learner, up } => self.learners.get_mut(&learner)?.hand = up.then_some(at),
+            ClassEvent::Worked { learner, stop, is_command } => {
+                self.note_change(stop, learner, is_command)?
+            }
+            ClassEvent::Judged { learner, stop, check } => self.note_check(stop, learner, &check)?,
+            ClassEvent::Skipped { learner, stop, marks } => self.note_skip((stop, learner), marks, at)?,
             ClassEvent::Ordered { order } => self.obey(order, at)?,
             ClassEvent::Listening { address } => self.address = Some(address),
         }
@@ -181,6 +192,7 @@ impl Class {
     }
 
     fn obey(&mut self, order: InstructorAction, at: u64) -> Option<()> {
+        self.obey_at_tasks(&order);
         if order.changes_the_stage() {
             (self.page, self.scroll) = (0, 0);
         }
@@ -214,6 +226,7 @@ impl Class {
             InstructorAction::ProjectorOnly { on, by_flag } => {
                 (self.is_projector_only, self.is_projector_only_by_flag) = (on, on && by_flag);
             }
+            InstructorAction::Project { .. } | InstructorAction::PutAway => {}
             InstructorAction::Lock { on } => self.is_locked = on,
             InstructorAction::End { on } => self.is_ended = on,
             InstructorAction::Helped { learner } => {
@@ -265,7 +278,7 @@ impl Votes {
 }
 
 impl Poll {
-    fn vote(&mut self, learner: LearnerId, round: u32, ballot: Ballot, is_assisted: bool) {
+    pub(super) fn vote(&mut self, learner: LearnerId, round: u32, ballot: Ballot, is_assisted: bool) {
         let ballot = self.ballots.get(&ballot).cloned().unwrap_or_else(|| Arc::new(ballot));
         self.ballots.insert(ballot.clone());
         let vote = (round, ballot);

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::Agenda;
 use super::agenda::Stop;
 use super::pages::{AnswerHtml, QuestionHtml};
+use super::work::PreparedTask;
 use crate::engine::Engine;
 use crate::grade::Answer;
 use crate::lab::{GENERATED, Lab, Pack};
@@ -53,6 +54,10 @@ struct LabJob {
 pub struct Steps {
     /// One for each stop.
     slots: Vec<OnceLock<Result<PreparedStep, String>>>,
+    /// One for each stop. A hands-on step that is ready is here, and not in its slot.
+    tasks: Vec<OnceLock<Arc<PreparedTask>>>,
+    /// The engine for what learners write.
+    confined: Option<Engine>,
     jobs: Vec<LabJob>,
     /// The stop that somebody last had to wait for. Its lab goes next.
     wanted: AtomicUsize,
@@ -76,13 +81,23 @@ impl Steps {
                 Err(error) => drop(slots[stop].set(Err(format!("{error:#}")))),
             }
         }
-        Ok(Self { slots, jobs, wanted: AtomicUsize::new(0) })
+        let tasks = slots.iter().map(|_| OnceLock::new()).collect();
+        Ok(Self { slots, tasks, confined: None, jobs, wanted: AtomicUsize::new(0) })
+    }
+
+    pub fn with_confined_engine(self, confined: Option<Engine>) -> Self {
+        Self { confined, ..self }
+    }
+
+    pub(super) fn task(&self, stop: usize) -> Option<&Arc<PreparedTask>> {
+        self.tasks.get(stop)?.get()
     }
 
     pub(super) fn get(&self, stop: usize) -> Slot<'_> {
         match self.slots.get(stop).and_then(OnceLock::get) {
             Some(Ok(played)) => Slot::Ready(played),
             Some(Err(reason)) => Slot::Failed(reason),
+            None if self.task(stop).is_some() => Slot::Waiting,
             None => {
                 self.run_next(stop);
                 Slot::Waiting
@@ -107,7 +122,7 @@ impl Steps {
             let is_wanted = |job: &&LabJob| job.steps.iter().any(|(_, stop)| *stop == wanted);
             let job = left.remove(left.iter().position(is_wanted).unwrap_or(0));
             if let Err(error) = self.run(job, engine, on_change) {
-                for (_, stop) in &job.steps {
+                for (_, stop) in job.steps.iter().filter(|(_, stop)| self.task(*stop).is_none()) {
                     drop(self.slots[*stop].set(Err(format!("{error:#}"))));
                 }
                 on_change();
@@ -123,11 +138,20 @@ impl Steps {
         let mut runner = Runner::start(job.checked.clone(), engine, first);
         for step in first..=last {
             let scene = runner.scene()?;
+            let wanted = job.steps.iter().find(|(wanted, _)| *wanted == step);
             if lab.steps[step].task().is_some() {
+                if let Some((_, stop)) = wanted {
+                    let confined = self.confined.as_ref().context("this step needs --hands-on");
+                    match confined.and_then(|confined| PreparedTask::new(&job.checked, &scene, confined)) {
+                        Ok(task) => drop(self.tasks[*stop].set(task.into())),
+                        Err(error) => drop(self.slots[*stop].set(Err(format!("{error:#}")))),
+                    }
+                    on_change();
+                }
                 continue;
             }
             let seen = Arc::new(runner.observation()?);
-            if let Some((_, stop)) = job.steps.iter().find(|(wanted, _)| *wanted == step) {
+            if let Some((_, stop)) = wanted {
                 let key = GradedStep::unanswered(lab, release, &scene, seen);
                 let question_html = QuestionHtml::new(&lab.prose(&lab.steps[step], Some(release)), scene);
                 let revealed = AnswerHtml::new(lab, release, key);
@@ -162,6 +186,8 @@ fn locate(stop: &Stop, packs: &[Pack]) -> Result<(Arc<Lab>, usize)> {
             .clone()
     };
     let position = lab.step_index(&id.step)?;
-    ensure!(lab.steps[position].task().is_none(), "`{}` has become a hands-on step", id.step);
+    let is_task = lab.steps[position].task().is_some();
+    ensure!(stop.is_hands_on || !is_task, "`{}` has become a hands-on step", id.step);
+    ensure!(is_task || !stop.is_hands_on, "`{}` is no longer a hands-on step", id.step);
     Ok((lab, position))
 }

@@ -93,7 +93,7 @@ fn verify_labs(context: &Context, arguments: &Arguments) -> Result<(String, Rele
     for source in
         agenda_names(pack).filter_map(|name| pack_agenda(pack, name)).filter(|_| arguments.labs.is_empty())
     {
-        Planner::new(&packs, 0).read(&source?)?;
+        Planner::new(&packs, 0).with_hands_on(true).read(&source?)?;
     }
     let find = |names: &[String]| names.iter().map(|name| pack.lab(name)).collect::<Result<Vec<_>>>();
     let labs = if arguments.labs.is_empty() { pack.load_labs()? } else { find(&arguments.labs)? };

@@ -9,6 +9,7 @@ use super::scene_page::{self, typed};
 use super::{Line, Page, Tone, long_plan};
 use crate::grade::Verb;
 use crate::lab::{Prose, SetupEvent, Task, TaskKind};
+use crate::runner::hosted::HostedTask;
 use crate::runner::{CaseResult, Judgement, OpenTask, SetupShown, TrialError};
 use crate::terraform::plan::Product;
 use crate::text::Files;
@@ -37,6 +38,28 @@ impl<'a> TaskPage<'a> {
             product,
             start,
             has_practice_backend,
+        }
+    }
+
+    /// For a class, whose learners have no folder that they could open.
+    pub fn hosted(task: &'a HostedTask, prose: &'a Prose) -> Self {
+        Self {
+            task: task.task(),
+            prose,
+            happenings: &[],
+            workspace: Path::new(""),
+            product: task.product(),
+            start: task.start(),
+            has_practice_backend: false,
+        }
+    }
+
+    /// What goes under the goals: why the first unmet one is unmet, or the run that met them.
+    pub fn findings(&self, judgement: &Judgement) -> Page {
+        match (judgement.is_met(), &self.task.gate) {
+            (true, None) => self.evidence(judgement, 0),
+            (false, _) if !judgement.is_untouched => self.trouble(judgement),
+            _ => Page::default(),
         }
     }
 

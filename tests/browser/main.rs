@@ -8,6 +8,7 @@ mod checks;
 mod control;
 mod driver;
 mod forms;
+mod hands_on;
 mod launch;
 mod learner;
 mod long_plan;

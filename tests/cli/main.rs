@@ -10,6 +10,7 @@ mod cases;
 mod claims;
 mod class_breaks;
 mod class_connections;
+mod class_hands_on;
 mod class_learner;
 mod class_live;
 mod class_long_plan;

@@ -11,6 +11,8 @@ import { Outbox } from "./outbox.js";
 import { listenToPresses, whenReleased } from "./press.js";
 import { listenToReader } from "./reader.js";
 import { Trail } from "./trail.js";
+import { listenToWork } from "./work.js";
+import { listenToWorkReader } from "./work-reader.js";
 
 const role = document.documentElement.dataset.role ?? "learner";
 /** A link carries its secret after the `#`, which no proxy sees. */
@@ -164,6 +166,8 @@ document.addEventListener("input", (event) => {
 listenToPresses();
 listenToReader();
 listenToFinders();
+listenToWork(sendersKey);
+listenToWorkReader(sendersKey);
 document.addEventListener("keydown", guardEnter);
 
 document.addEventListener("keydown", (event) => {

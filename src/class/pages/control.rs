@@ -38,8 +38,10 @@ impl ClassView<'_> {
                     }
                     a #projector href={ "projector#" (self.door.code) } target="planlab-projector" { "Open the projector page" }
                 }
+                (self.projected_notice())
                 @if self.is_unsaved { p.notice.bad { "The journal cannot be written, so answers are waiting on the learners' pages. Check the host's disk, and make room on it." } }
                 @for (failed, reason) in self.failures() { p.notice { strong { (self.heading(failed)) " could not be run: " } (reason) } }
+                @if class.began_at.is_none() && class.is_live() { (self.left_out()) }
             }
         };
         let open_step = stop.and_then(|stop| Some((stop, self.played(stop)?, &class.polls[stop])));
@@ -81,12 +83,14 @@ impl ClassView<'_> {
                 @if let Some(stop) = stop { (self.current(stop)) }
                 @if !class.is_live() { (self.grid()) }
             }
+            (self.other_work())
             @if !class.is_live() { (self.most_missed()) }
         };
         let side = html! {
             (self.needs())
             @if class.is_live() { div.box { (self.agenda()) } }
             div.box { h2 { "The class" } (self.switches()) (self.people()) }
+            @if class.began_at.is_some() || !class.is_live() { (self.left_out()) }
         };
         Drawing { place: String::new(), status, parts: vec![top, lead, main, hands, pull_request, side] }
     }
@@ -103,6 +107,7 @@ impl ClassView<'_> {
         let (poll, heading) = (&class.polls[stop], self.heading(stop));
         match poll.phase {
             _ if !class.agenda().is_step(stop) => heading,
+            _ if class.agenda().is_task(stop) => format!("{heading}: {}", self.work_turnout(stop)),
             Phase::Open if class.is_projector_only => heading,
             Phase::Open if poll.round > 0 => {
                 format!("{heading}: {} of {joined} have voted again", poll.turnout())
@@ -140,6 +145,8 @@ impl ClassView<'_> {
                 }))
             } @else if !agenda.is_step(stop) {
                 (prose(&item.text))
+            } @else if let Some(task) = self.task(stop) {
+                (self.current_work(stop, task))
             } @else if !self.steps.has_failed(stop) {
                 p { (WAITING) }
             }

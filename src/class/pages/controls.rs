@@ -13,7 +13,7 @@ use crate::view::pull_request::Part;
 
 impl ClassView<'_> {
     /// The keys are as `aria-keyshortcuts` names them. A presenter's clicker sends the Page keys.
-    fn keyed(&self, id: &str, label: &str, keys: &str, order: &InstructorAction) -> Markup {
+    pub(super) fn keyed(&self, id: &str, label: &str, keys: &str, order: &InstructorAction) -> Markup {
         let sign = match keys.split(' ').next() {
             Some("ArrowRight") => "→",
             Some("ArrowLeft") => "←",
@@ -152,6 +152,9 @@ impl ClassView<'_> {
         } else {
             ("End the class", InstructorAction::End { on: true })
         };
+        if let Some(task) = self.task(stop) {
+            return self.work_lead(stop, task, (onward, order));
+        }
         let earlier = InstructorAction::Go { stop: stop.checked_sub(1) };
         let Some(played) = self.played(stop) else {
             // One press too many must not skip a step that is about to appear.

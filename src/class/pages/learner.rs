@@ -85,6 +85,9 @@ impl ClassView<'_> {
 
     fn step(&self, id: LearnerId, stop: usize, is_past: bool) -> LearnerBody {
         let class = self.class;
+        if let Some(task) = self.task(stop) {
+            return LearnerBody::plain("work", super::work::frame(stop, task));
+        }
         match self.played(stop) {
             Some(played) if class.is_revealed_to(id, stop) => self.verdict(id, stop, played),
             Some(played) if is_past => self.left_question(id, stop, played),
@@ -253,7 +256,7 @@ impl ClassView<'_> {
     }
 
     /// The next step of this lab, or else the next that is unanswered.
-    fn onward(&self, id: LearnerId, stop: usize) -> Markup {
+    pub(super) fn onward(&self, id: LearnerId, stop: usize) -> Markup {
         if !self.class.is_led_by_learners() {
             return html! {};
         }

@@ -19,6 +19,9 @@ mod reader;
 mod room_result;
 mod roster;
 mod shell;
+mod work;
+mod work_html;
+mod work_staff;
 
 use maud::{Markup, html};
 use serde::Serialize;
@@ -27,6 +30,8 @@ pub use answer_html::AnswerHtml;
 pub use join_link::JoinLink;
 pub use question_html::QuestionHtml;
 pub use shell::{asset, shell};
+pub use work::WorkView;
+pub use work_html::{TaskHtml, failure_html, plan_html, verdict_html};
 
 use super::{Class, Steps, keys};
 

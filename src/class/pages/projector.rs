@@ -28,6 +28,7 @@ impl ClassView<'_> {
                 (self.paged(stop, stage), status)
             }
         };
+        let (stage, status) = self.projected_work().unwrap_or((stage, status));
         let top = html! {
             header {
                 h1 { (title) }
@@ -46,7 +47,11 @@ impl ClassView<'_> {
             }
         };
         let moment = stop.map(|stop| (stop, class.polls[stop].phase as u8, class.polls[stop].panel as u8));
-        Drawing { place: format!("{moment:?} {}", class.page), status, parts: vec![top, stage, foot] }
+        Drawing {
+            place: format!("{moment:?} {} {}", class.page, class.projected.is_some()),
+            status,
+            parts: vec![top, stage, foot],
+        }
     }
 
     fn joined(&self) -> String {
@@ -109,6 +114,9 @@ impl ClassView<'_> {
     fn stage(&self, stop: usize) -> (Markup, String) {
         let (class, poll) = (self.class, &self.class.polls[stop]);
         let slide = |words: &str| (panes(&html! { div.slide { (prose(words)) } }, None), String::new());
+        if let Some(task) = self.task(stop) {
+            return self.work_stage(stop, task);
+        }
         let played = match self.played(stop) {
             Some(played) => played,
             None if !class.agenda().is_step(stop) => return slide(&class.agenda().item_of(stop).text),

@@ -48,6 +48,7 @@ impl ClassView<'_> {
                                 @match need {
                                     HelpReason::Asked { .. } => "asked for help",
                                     HelpReason::Missing { steps } => { "is stuck: " (steps) " steps in a row with a wrong answer" }
+                                    HelpReason::Failing { checks } => { "is stuck: " (checks) " checks in a row with no further goal met" }
                                     HelpReason::Stalled { minutes } => { "is stuck: " (minutes) " minutes on one step" }
                                 }
                                 @if let Some((stop, _)) = learner.place { " " small.faint { (self.heading(stop)) } }

@@ -38,6 +38,7 @@ pub fn shell(role: Role) -> Markup {
                 link rel="stylesheet" href="assets/reader.css";
                 link rel="stylesheet" href="assets/graph.css";
                 link rel="stylesheet" href={ "assets/" (name) ".css" };
+                link rel="stylesheet" href="assets/work.css";
                 script type="module" src="assets/main.js" {}
             }
             body {

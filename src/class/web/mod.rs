@@ -66,6 +66,10 @@ impl Listener {
         Ok(Self { runtime, socket, address })
     }
 
+    pub fn runtime(&self) -> tokio::runtime::Handle {
+        self.runtime.handle().clone()
+    }
+
     /// Serves until a signal ends planlab.
     pub fn serve(self, room: &Arc<Room>) -> ! {
         let router = routes::router(room.clone(), self.address.prefix());

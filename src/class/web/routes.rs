@@ -1,5 +1,7 @@
 //! Each route, and who may use it.
 
+mod work;
+
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -42,6 +44,8 @@ struct Host {
     projectors: Buckets<IpAddr>,
     strangers: Buckets<IpAddr>,
     streams: Streams,
+    /// Requests that wait for news of a learner's work.
+    waits: Streams,
 }
 
 type Shared = State<Arc<Host>>;
@@ -55,6 +59,7 @@ pub fn router(room: Arc<Room>, prefix: &str) -> Router {
         projectors: Buckets::new(limits::PER_PROJECTOR),
         strangers: Buckets::new(limits::PER_ADDRESS),
         streams: Streams::default(),
+        waits: Streams::default(),
     };
     let page = |role| get(move || async move { Html(pages::shell(role).into_string()) });
     let lab_dir = Router::new()
@@ -67,6 +72,7 @@ pub fn router(room: Arc<Room>, prefix: &str) -> Router {
         .route("/api/{role}/events", get(events))
         .route("/api/learner/act", post(act))
         .route("/api/control/act", post(order))
+        .merge(work::routes())
         .fallback(async || {
             (StatusCode::NOT_FOUND, "There is no such page. Check the address on the projector.")
         })

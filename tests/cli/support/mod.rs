@@ -9,6 +9,7 @@ mod sandbox;
 pub mod survey;
 mod teaching;
 mod terminal;
+pub mod work;
 
 pub use engine::engine;
 pub use planned::roots;
