@@ -33,11 +33,6 @@ impl Engine {
         engine
     }
 
-    /// The practice backend is a server on loopback, and a confined engine has no network.
-    pub fn reaches_practice_backend(&self) -> bool {
-        self.launcher.cell.is_none()
-    }
-
     /// Starts a confined engine once, so that one which cannot work that way is found before a class begins.
     pub fn check_confined(&self) -> Result<()> {
         let folder = PrivateCopy::new(self.scratch(), "check")?;

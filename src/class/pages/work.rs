@@ -79,7 +79,7 @@ pub(super) fn frame(stop: usize, task: &PreparedTask) -> Markup {
 fn command_line(product: Product) -> Markup {
     let engine = product.program();
     let advice = format!(
-        "Run {engine} and planlab cloud commands here. This is not a shell, so it has no pipes. Your files are saved before each command, and ↑ brings back an earlier one."
+        "Run {engine} and planlab cloud commands here. This is not a full shell. Your files are saved before each command, and ↑ brings back an earlier one."
     );
     html! {
         div #transcript role="log" aria-label="Commands and their output" tabindex="0" translate="no" data-empty=(advice) {}
