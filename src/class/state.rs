@@ -12,6 +12,7 @@ use crate::grade::Question;
 use crate::learning::report::{LearnerAnswers, StepAttempts};
 
 #[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "they are facts that have nothing to do with each other")]
 pub struct Class {
     pub opening: JournalHeader,
     pub learners: BTreeMap<LearnerId, Learner>,
@@ -181,7 +182,7 @@ impl Class {
             }
             ClassEvent::Hand { learner, up } => self.learners.get_mut(&learner)?.hand = up.then_some(at),
             ClassEvent::Worked { learner, stop, is_command } => {
-                self.note_change(stop, learner, is_command)?
+                self.note_change(stop, learner, is_command)?;
             }
             ClassEvent::Judged { learner, stop, check } => self.note_check(stop, learner, &check)?,
             ClassEvent::Skipped { learner, stop, marks } => self.note_skip((stop, learner), marks, at)?,

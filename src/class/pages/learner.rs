@@ -113,9 +113,10 @@ impl ClassView<'_> {
     ) -> LearnerBody {
         let (questions, status) =
             (question_html.questions(), "The answer to this step has not been revealed.");
-        let scene = match &question_html.reader {
-            Some(reader) => reader.named(&format!("question-{stop}"), None),
-            None => html! { (question_html.whole()) (question_html.references) },
+        let scene = if let Some(reader) = &question_html.reader {
+            reader.named(&format!("question-{stop}"), None)
+        } else {
+            html! { (question_html.whole()) (question_html.references) }
         };
         let sheet = html! {
             div.card.sheet {

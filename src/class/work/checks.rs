@@ -106,7 +106,7 @@ impl Room {
         let (room, own, typed) = (self.clone(), desk.clone(), line.clone());
         let mut state = desk.update();
         self.desks.queue.submit(desk.learner, Work::Command, move |cancel| {
-            room.run_command(&own, change, &typed, cancel)
+            room.run_command(&own, change, &typed, cancel);
         })?;
         state.typed.push((change, line));
         state.contents += 1;

@@ -137,7 +137,7 @@ impl Class {
             }
             InstructorAction::Reveal { stop } if self.agenda().is_task(stop) => self.close_work(stop),
             InstructorAction::End { on: true } => {
-                (0..self.polls.len()).for_each(|stop| self.close_work(stop))
+                (0..self.polls.len()).for_each(|stop| self.close_work(stop));
             }
             InstructorAction::Helped { learner } => {
                 for progress in self.polls.iter_mut().filter_map(|poll| poll.works.get_mut(&learner)) {
