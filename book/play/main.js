@@ -45,3 +45,7 @@ if (firstStep && new URLSearchParams(location.search).has("read")) {
 } else if (firstStep) {
   new PlayedLab(new BookMemory());
 }
+
+// mdBook leaves these two without the roles that a screen reader needs.
+document.getElementById("mdbook-sidebar-toggle")?.setAttribute("role", "button");
+document.getElementById("mdbook-menu-bar")?.setAttribute("role", "banner");
