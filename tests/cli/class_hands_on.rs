@@ -143,3 +143,26 @@ fn the_flag_adds_steps_to_an_agenda_and_names_those_that_it_cannot() {
     );
     sandbox.run("host --port 0 --hands-on --allow-unconfined gate-approval").refuses(&["it needs a script"]);
 }
+
+/// The kernel's answer is the fault: this thread and its children are told that Landlock does not exist.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_system_that_cannot_confine_says_so_and_asks_first() {
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, apply_filter};
+    let sandbox = Sandbox::new();
+    let on_an_old_system = || {
+        let (calls, missing) =
+            ([(libc::SYS_landlock_create_ruleset, Vec::new())], libc::ENOSYS.unsigned_abs());
+        let processor = std::env::consts::ARCH.try_into().unwrap();
+        let filter =
+            SeccompFilter::new(calls.into(), SeccompAction::Allow, SeccompAction::Errno(missing), processor);
+        apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
+
+        let command = "host --port 0 --hands-on rename";
+        sandbox.run(command).refuses(&["read and change all of your files", "--allow-unconfined"]);
+        sandbox.terminal(command).sees("Run learners' work on this computer?").press("\r").exits(2);
+        assert_eq!(sandbox.run("report --list --json").json()["classes"], json!([]));
+        sandbox.terminal(command).sees("on this computer?").press("y\r").sees("/projector").kill();
+    };
+    std::thread::scope(|scope| scope.spawn(on_an_old_system).join().unwrap());
+}

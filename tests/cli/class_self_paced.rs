@@ -29,7 +29,7 @@ fn each_learner_gets_feedback_at_once_and_the_instructor_sees_who_needs_them() {
     shy.act(&json!({"do": "hand", "up": true})).ok();
     (host.control().sees("shy asked for help").sees("lost is stuck: 3 steps in a row"))
         .sees("lost stuck ✗ ✗ ✗ · ····· quick ✓ ··· ▶···· shy help ▶···")
-        .sees("1 of 2 missed it. Commonest wrong answer: no change (1) · Right answer: + create");
+        .sees("1 of 2 right. Commonest wrong answer: no change (1) · Right answer: + create");
     host.order(&json!({"do": "helped", "learner": 2})).order(&json!({"do": "helped", "learner": 3}));
     assert!(!host.control().page().contains("Who needs you"));
     assert!(!host.projector().page().contains("lost"));

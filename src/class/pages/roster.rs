@@ -81,7 +81,7 @@ impl ClassView<'_> {
                         li {
                             p.prompt { @if let Some(question) = question { (phrase(&question.prompt)) } @else { code { (row.question) } } }
                             p {
-                                strong { (row.tally.answered - row.tally.right_first) " of " (row.tally.answered) " missed it." }
+                                strong { (row.tally.right_first) " of " (row.tally.answered) " right." }
                                 @if let Some(wrong) = &row.commonest_wrong { " Commonest wrong answer: " span.bad { (label(&wrong.answer)) " (" (wrong.count) ")" } }
                                 " · Right answer: " span.good { (label(&row.right_answer)) }
                             }

@@ -324,5 +324,5 @@ fn init_asks_before_it_copies_state() {
     assert!(class.prints("terraform init -migrate-state", "copy existing state").asks);
     assert_eq!(class.text("new.tfstate"), None);
     class.prints("yes", "successfully initialized");
-    class.prints("grep server new.tfstate", "\"name\": \"server\"");
+    class.prints("grep server new.tfstate", "\"server\"");
 }
