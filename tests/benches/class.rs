@@ -8,10 +8,11 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::process::ExitCode;
 use std::sync::Barrier;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use serde_json::json;
+use serde_json::{Value, json};
 use support::Sandbox;
 use support::class::{Connection, Host, Seat, release_day};
 
@@ -19,12 +20,12 @@ const LEARNERS: usize = 500;
 const CLASSES: usize = 5;
 const SLOWEST: Duration = Duration::from_millis(200);
 const MOST_MB: u64 = 100;
-/// Where `half-day` has `two-consumers`' second step.
-const STOP: usize = 24;
+/// Where `half-day` has `two-consumers`' second step. The first class finds it in its journal.
+static STOP: OnceLock<usize> = OnceLock::new();
 const GUESSES: [&str; 4] = ["update", "replace", "no-op", "not-sure"];
 
 fn answer(learner: usize) -> String {
-    json!({"do": "answer", "stop": STOP, "round": 0, "fields": release_day(GUESSES[learner % GUESSES.len()])})
+    json!({"do": "answer", "stop": STOP.get(), "round": 0, "fields": release_day(GUESSES[learner % GUESSES.len()])})
         .to_string()
 }
 
@@ -95,7 +96,13 @@ fn hold_class(measured: &mut Measured) {
     let host = sandbox.host("--agenda half-day");
     // As in a real class, the engine has finished while people were joining.
     let steps = usize::try_from(host.started["steps"].as_u64().unwrap()).unwrap();
-    (0..steps).chain([STOP]).for_each(|stop| _ = host.go(stop));
+    let stop = *STOP.get_or_init(|| {
+        let journal = std::fs::read_to_string(host.text("journal")).unwrap();
+        let header: Value = serde_json::from_str(journal.lines().next().unwrap()).unwrap();
+        let wanted = json!({"pack": "planlab", "lab": "two-consumers", "step": "release"});
+        header["agenda"]["stops"].as_array().unwrap().iter().position(|stop| stop["step"] == wanted).unwrap()
+    });
+    (0..steps).chain([stop]).for_each(|stop| _ = host.go(stop));
     let seats: Vec<Seat> = (0..LEARNERS).map(|number| host.join(&format!("learner {number}"))).collect();
     let mut streams: Vec<Connection> = seats.iter().map(Seat::events).collect();
     for stream in &mut streams {
@@ -109,7 +116,7 @@ fn hold_class(measured: &mut Measured) {
         Instant::now()
     };
     let (started, ends) =
-        at_once(&mut streams, own_verdict, || _ = host.order(&json!({"do": "reveal", "stop": STOP})));
+        at_once(&mut streams, own_verdict, || _ = host.order(&json!({"do": "reveal", "stop": stop})));
     measured.revealed.extend(ends.into_iter().map(|end| end - started));
     measured.megabytes = measured.megabytes.max(peak_megabytes(&host));
 

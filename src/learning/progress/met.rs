@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::evidence::{Answered, FirstAnswers};
+use super::evidence::FirstAnswers;
 use super::{Mastery, Stage, Standing};
 use crate::grade::{Concept, Kind};
 use crate::lab::{Lab, Pack};
@@ -44,12 +44,16 @@ impl Met {
         // Someone who has used only drills has been taught by their verdicts, and by nothing else.
         let has_only_drilled =
             standing.placement().is_none() && evidence.0.iter().all(|given| given.is_generated);
+        let mut is_drilled = vec![false; mastery.len()];
+        for concept in
+            evidence.0.iter().filter(|given| given.is_generated).filter_map(|given| given.mark.main_concept())
+        {
+            is_drilled[concept as usize] = true;
+        }
         let is_from_drills = |of: &&Mastery| {
-            let is_drilled =
-                |given: &Answered| given.is_generated && given.mark.main_concept() == Some(of.concept);
             (has_only_drilled || of.stage() == Stage::Learnt)
                 && !concepts.contains(&of.concept)
-                && evidence.0.iter().any(is_drilled)
+                && is_drilled[of.concept as usize]
         };
         let chosen = standing.chosen.iter().copied().filter(|concept| !concepts.contains(concept));
         let own_choice = mastery.iter().filter(is_from_drills).map(|of| of.concept).chain(chosen).collect();
