@@ -22,11 +22,11 @@ const RULE_WITHOUT_COMMAND: usize = 34;
 pub(super) struct Wrapped {
     page: Page,
     width: usize,
-    packing: Packing,
+    /// Whether the blank lines are left out.
+    is_tight: bool,
     rows: Vec<Row<'static>>,
-    /// How many rows there are before any packing, and how many of those are blank.
+    /// How many rows there are with the blank lines.
     loose_length: usize,
-    blank_rows: usize,
     /// The row at which each line begins.
     pub line_rows: Vec<usize>,
     /// The rows of the commands that are asked about.
@@ -36,30 +36,14 @@ pub(super) struct Wrapped {
     has_top_row: bool,
 }
 
-/// Which rows are saved.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Packing {
-    #[default]
-    Loose,
-    Blanks,
-    /// The blank rows, and those that hold only a closing brace.
-    Braces,
-}
-
 impl Wrapped {
-    fn new(page: &Page, width: usize, packing: Packing) -> Self {
-        let mut wrapped = Self { page: page.clone(), width, packing, ..Self::default() };
+    fn new(page: &Page, width: usize, is_tight: bool) -> Self {
+        let mut wrapped = Self { page: page.clone(), width, is_tight, ..Self::default() };
         for line in ansi::lines(page) {
             let (start, rows) = (wrapped.rows.len(), line_rows(&line, width));
             wrapped.line_rows.push(start);
             wrapped.loose_length += rows.len();
-            wrapped.blank_rows += usize::from(line.is_blank());
-            let takes_brace = |above: &&mut Row| {
-                packing == Packing::Braces && line.is_movable_brace() && above.width() + 2 <= width
-            };
-            if let Some(above) = wrapped.rows.last_mut().filter(takes_brace) {
-                above.spans.extend(line_rows(&Line::new(Tone::Faint, " }"), width).into_iter().flatten());
-            } else if packing == Packing::Loose || !line.is_blank() {
+            if !is_tight || !line.is_blank() {
                 wrapped.rows.extend(rows);
             }
             if line.is_command() {
@@ -77,23 +61,18 @@ impl Pane {
         if self.wrapped.width != width || self.wrapped.page != *self.shown_page() {
             let top = self.wrapped.line_rows.partition_point(|row| *row < self.scroll);
             let is_resized = self.wrapped.width != width && self.scroll <= self.wrapped.rows.len();
-            self.wrapped = Wrapped::new(self.shown_page(), width, Packing::Loose);
+            self.wrapped = Wrapped::new(self.shown_page(), width, false);
             if is_resized {
                 self.scroll = self.wrapped.line_rows.get(top).copied().unwrap_or(0);
             }
         }
         let (has_question, has_tabs) = (!self.pinned.is_empty(), self.tab_bar.is_some());
-        // Above a question, a page that does not fit is packed.
+        // Above a question, a page that does not fit gives up its blank lines.
         let is_tight = has_question
             && !has_tabs
             && (height + 1..=LONGEST_TIGHTENED).contains(&self.wrapped.loose_length);
-        let packing = match self.wrapped.loose_length - self.wrapped.blank_rows {
-            _ if !is_tight => Packing::Loose,
-            length if length <= height => Packing::Blanks,
-            _ => Packing::Braces,
-        };
-        if self.wrapped.packing != packing {
-            self.wrapped = Wrapped::new(self.shown_page(), width, packing);
+        if self.wrapped.is_tight != is_tight {
+            self.wrapped = Wrapped::new(self.shown_page(), width, is_tight);
         }
         let length = self.wrapped.rows.len();
         // Elsewhere, the blank row under the header is given up only when that saves scrolling.

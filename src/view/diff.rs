@@ -6,7 +6,6 @@ use std::time::Duration;
 use similar::{Change, ChangeTag, DiffOp, TextDiff};
 
 use super::highlight::{self, SourceLine};
-use super::line::Anchor;
 use super::{Line, Page, Tone};
 use crate::cloud::model::WORLD_FOLDER;
 use crate::lab::{PROVIDERS_FILE, cloud_declaration};
@@ -170,15 +169,8 @@ fn draw_file(page: &mut Page, path: &str, before: &str, after: &str, extent: Dif
         if index > 0 {
             page.add(Line::new(Tone::Faint, "…").indented(2));
         }
-        for (at, (tag, line)) in hunk.iter().enumerate() {
-            // A brace that stays must not seem to be removed with the line above it.
-            let is_movable = line.trim() == "}"
-                && hunk[..at].last().is_some_and(|(above_tag, above)| {
-                    above.is_only_code()
-                        && (above_tag == tag || (*above_tag, *tag) == (ChangeTag::Insert, ChangeTag::Equal))
-                });
-            let drawn = signed(*tag, *line).hanging(8);
-            page.add(if is_movable { drawn.anchored(Anchor::Brace) } else { drawn });
+        for (tag, line) in hunk {
+            page.add(signed(*tag, *line).hanging(8));
         }
     }
 }

@@ -64,12 +64,6 @@ impl SourceLine<'_> {
         })
     }
 
-    /// Whether all of it is code, with no comment or heredoc that a brace after it would seem part of.
-    pub(super) fn is_only_code(&self) -> bool {
-        let read = Lexer::read(*self);
-        [self.inside, read.inside] == [Inside::Code; 2] && read.ends.iter().all(|end| end.0 != Tone::Comment)
-    }
-
     fn toned(&self, change: impl Fn(Tone) -> Tone) -> Line {
         let (mut line, mut start) = (Line::default(), 0);
         for run in Lexer::read(*self).ends.chunk_by(|left, right| change(left.0) == change(right.0)) {

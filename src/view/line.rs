@@ -56,8 +56,6 @@ pub(super) enum Anchor {
     Place(String),
     /// It is a command that the questions are about.
     Command,
-    /// It is a closing brace that can be drawn at the end of the line above.
-    Brace,
 }
 
 impl Line {
@@ -111,16 +109,11 @@ impl Line {
         self.anchor == Some(Anchor::Command)
     }
 
-    /// Whether it is a closing brace that can be drawn at the end of the line above, to save a row.
-    pub fn is_movable_brace(&self) -> bool {
-        self.anchor == Some(Anchor::Brace)
-    }
-
     /// The answer that someone gives by pointing to it.
     pub fn answer(&self) -> Option<&str> {
         match self.anchor.as_ref()? {
             Anchor::Entry(answer) | Anchor::Place(answer) => Some(answer),
-            Anchor::File | Anchor::Command | Anchor::Brace => None,
+            Anchor::File | Anchor::Command => None,
         }
     }
 

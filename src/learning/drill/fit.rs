@@ -44,9 +44,14 @@ pub fn fits(draft: &Draft, asks: &[Value], met: &Met) -> bool {
     let text: String =
         draft.files().iter().map(text_of).chain(commands).flat_map(|text| ["\n".to_owned(), text]).collect();
     let tags = asks.iter().filter_map(|ask| C::with_id(ask["concepts"][0].as_str()?));
-    let mut concepts = (script.concepts.iter().copied().chain(tags))
-        .chain(SIGNS.iter().filter(|(sign, _)| text.contains(sign)).map(|row| row.1))
-        .chain(EVENTS.iter().filter(|(key, _)| events().any(|entry| !entry[key].is_null())).map(|row| row.1));
+    let asks_for_the_summary =
+        asks.iter().any(|ask| ask["question"].as_str().is_some_and(|text| text.starts_with("summary")));
+    let mut concepts =
+        (script.concepts.iter().copied().chain(tags).chain(asks_for_the_summary.then_some(C::Summary)))
+            .chain(SIGNS.iter().filter(|(sign, _)| text.contains(sign)).map(|row| row.1))
+            .chain(
+                EVENTS.iter().filter(|(key, _)| events().any(|entry| !entry[key].is_null())).map(|row| row.1),
+            );
     concepts.all(|concept| met.has(concept)) && possible_actions(draft).all(|action| met.has_action(action))
 }
 
