@@ -46,6 +46,14 @@ if (firstStep && new URLSearchParams(location.search).has("read")) {
   new PlayedLab(new BookMemory());
 }
 
-// mdBook leaves these two without the roles that a screen reader needs.
-document.getElementById("mdbook-sidebar-toggle")?.setAttribute("role", "button");
+// mdBook's menu is in no landmark, and it opens the contents with a label, which a keyboard cannot reach.
 document.getElementById("mdbook-menu-bar")?.setAttribute("role", "banner");
+const contentsLabel = document.getElementById("mdbook-sidebar-toggle");
+if (contentsLabel) {
+  const toggle = Make.element("button", { type: "button", className: "icon-button" });
+  toggle.addEventListener("click", () => contentsLabel.click());
+  toggle.setAttribute("aria-label", "Show or hide the contents");
+  toggle.append(...contentsLabel.childNodes);
+  contentsLabel.before(toggle);
+  contentsLabel.hidden = true;
+}
