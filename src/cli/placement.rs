@@ -8,9 +8,7 @@ use crate::learning::drill::fresh_seed;
 use crate::learning::progress::{Log, Placement};
 use crate::learning::{CourseMap, Route};
 use crate::terminal::{self, Next, Session};
-use crate::view::{Page, progress_page};
-
-const UNFINISHED: &str = "The placement was not finished, so your start is unchanged.";
+use crate::view::{Page, course_page, progress_page};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  planlab placement")]
@@ -43,7 +41,8 @@ pub fn run(context: &Context, arguments: &Arguments) -> Result<()> {
         session.play_route(&map, Route::Course, &|lab, ask| context.check_lab(lab, ask))?;
     }
     let results = session.close();
-    let mut page = if placed.is_none() { Page::plain(UNFINISHED) } else { Page::default() };
+    let mut page =
+        if placed.is_none() { Page::plain(course_page::UNFINISHED_PLACEMENT) } else { Page::default() };
     page.append(Page::plain(progress_page::whats_next(log.standing(), &map.order)));
     let graded = GradedDocument { engine: &engine.release, results: &results };
     context.print(&PlacementDocument { graded, placement: placed.map(|(placement, _)| placement) }, &page)

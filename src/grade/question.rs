@@ -228,6 +228,11 @@ impl Question {
         })
     }
 
+    /// The label for an answer as a mark stores it. Text that is no answer to this question stays as it is.
+    pub fn label_of_stored(&self, text: &str) -> String {
+        Answer::parse(self.topic.kind(), text).map_or_else(|_| text.to_owned(), |answer| self.label(&answer))
+    }
+
     /// How an answer reads on screen, whether or not it was offered.
     pub fn label(&self, answer: &Answer) -> String {
         let offered = self.choices.iter().find(|choice| choice.answer == *answer);

@@ -4,6 +4,7 @@
 //! asked what is at fault. In a table by concept, each mark counts once, under its main concept.
 
 use std::fmt::{self, Display};
+use std::ops::AddAssign;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -35,6 +36,13 @@ impl Score {
 
     pub fn is_perfect(self) -> bool {
         self.correct == self.total
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        self.correct += other.correct;
+        self.total += other.total;
     }
 }
 

@@ -19,13 +19,12 @@ const MOST_VARIANTS: usize = 2;
 const DRILLS_AFTER_A_LAB: usize = 3;
 
 impl Session<'_> {
-    /// Returns `Continue` if the route was played to its end.
     pub fn play_route<'p>(
         &mut self,
         map: &CourseMap<'p>,
         mut route: Route<'_, 'p>,
         check: CheckLab,
-    ) -> Result<Next> {
+    ) -> Result<()> {
         let (mut place, mut head_start) = (route.advance(map, self.standing()), None);
         while let Some((lab, step)) = place {
             let track = route.track_of(lab, map, self.standing());
@@ -38,7 +37,7 @@ impl Session<'_> {
             let checked = check(lab, &|warning| self.screen.suspended(|| ask_for_trust(warning))?)?;
             let runner = head_start.take().unwrap_or_else(|| self.start(&checked, step));
             if self.play_steps(&checked, step, runner, &|step| header(Some(step)))? == Next::Quit {
-                return Ok(Next::Quit);
+                return Ok(());
             }
             place = route.advance(map, self.standing());
             // The next lab is set up while the recap is read, unless that would need consent.
@@ -56,7 +55,7 @@ impl Session<'_> {
                 // Nobody should miss the end of a track because they stop there.
                 self.parting
                     .extend(milestones.iter().map(|track| format!("✔ You have finished “{}”.", track.title)));
-                return Ok(Next::Quit);
+                return Ok(());
             }
             for (index, track) in milestones.iter().enumerate() {
                 let header = Header { title: track.title.to_owned(), position: "finished".to_owned() };
@@ -65,11 +64,11 @@ impl Session<'_> {
                 if self.screen.ask_next(&header, course_page::milestone(track, map, self.standing()), ways)?
                     == Next::Quit
                 {
-                    return Ok(Next::Quit);
+                    return Ok(());
                 }
             }
         }
-        Ok(Next::Continue)
+        Ok(())
     }
 
     /// Missed steps come back on the way to the next lab. After a lab that was played alone, they lead the drill.

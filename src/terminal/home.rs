@@ -158,7 +158,7 @@ impl<'h, 'p> Home<'h, '_, 'p> {
     }
 
     pub(super) fn play(&mut self, route: Route<'_, 'p>) -> Result<()> {
-        self.attempt(|home| home.session.play_route(home.map, route, home.check).map(drop))
+        self.attempt(|home| home.session.play_route(home.map, route, home.check))
     }
 
     /// An activity that fails is no reason to leave the home screen.

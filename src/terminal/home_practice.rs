@@ -13,7 +13,7 @@ use crate::learning::drill::{
 };
 use crate::learning::progress::{Knowledge, now};
 use crate::learning::quiz::{Level, Paper, QuizReport, StudyRequest, WrittenTally};
-use crate::view::{Length, Line, Page, Tone, progress_page, quiz_report};
+use crate::view::{Length, Line, Page, Tone, course_page, progress_page, quiz_report};
 
 const NO_LOG: &str = "this sitting keeps no progress";
 /// If fewer are due, new ones make up the round.
@@ -42,7 +42,7 @@ impl Home<'_, '_, '_> {
             Some((_, Next::Continue)) => return self.play(Route::Course),
             Some((_, Next::Quit)) => {}
             None => {
-                self.notice = Some("The placement was not finished, so your start is unchanged.".to_owned());
+                self.notice = Some(course_page::UNFINISHED_PLACEMENT.to_owned());
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use crate::learning::progress::{Placement, Standing};
 use crate::learning::{CourseMap, TrackProgress};
 use crate::text::counted;
 
+pub const UNFINISHED_PLACEMENT: &str = "The placement was not finished, so your start is unchanged.";
 /// A longer list of concepts is counted, so that the result fits on a small screen.
 const MOST_NAMED: usize = 12;
 

@@ -19,15 +19,6 @@ impl Browser<'_> {
         assert!(asked.as_str().is_some_and(|asked| asked.contains(words)), "{asked}");
         self
     }
-
-    fn shows(&self, selector: &str) -> bool {
-        let script = format!(
-            "const wanted = document.querySelector({}), box = wanted.getBoundingClientRect();
-             return wanted.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))",
-            json!(selector)
-        );
-        self.script(&script) == true
-    }
 }
 
 #[test]
@@ -41,12 +32,12 @@ fn the_grid_is_on_the_first_screen_keeps_its_headings_and_marks_who_needs_help()
     for (size, latecomer) in [(LAPTOP, 39), (PHONE, 40)] {
         let control = driver.open(host.text("control"), size);
         control.sees("Learner 01 help").snapshot(&format!("control-grid-{}", size.0));
-        assert!(control.shows("#row-1 .flag") && control.shows("#row-10 th"));
+        assert!(control.has_in_view("#row-1 .flag") && control.has_in_view("#row-10 th"));
         control.script("document.getElementById('grid-window').scrollTo(9999, 9999)");
         learners[latecomer - 1].act(&json!({"do": "hand", "up": true})).ok();
         control.sees(&format!("Learner {latecomer} help"));
-        assert!(control.shows("#row-36 th") && control.shows("#grid thead th:last-child"));
-        assert!(!control.shows("#row-1 th"), "a redraw keeps the grid where it was");
+        assert!(control.has_in_view("#row-36 th") && control.has_in_view("#grid thead th:last-child"));
+        assert!(!control.has_in_view("#row-1 th"), "a redraw keeps the grid where it was");
     }
 }
 

@@ -8,7 +8,7 @@ use crate::support::Sandbox;
 
 impl Browser<'_> {
     /// Whether a person could touch it without scrolling.
-    fn has_in_view(&self, selector: &str) -> bool {
+    pub fn has_in_view(&self, selector: &str) -> bool {
         let script = format!(
             "const wanted = document.querySelector({}), box = wanted.getBoundingClientRect();
              return wanted.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))",

@@ -154,16 +154,8 @@ fn a_number_key_picks_only_the_number_that_it_is() {
 
 #[test]
 fn the_readme_s_picture_shows_a_verdict_as_it_is_drawn() {
-    let sandbox = Sandbox::new().env("NO_COLOR", "").env("CLICOLOR_FORCE", "1");
-    let mut terminal = sandbox.terminal("run two-consumers --step release");
-    terminal
-        .resize(146, 34)
-        .sees("[r]")
-        .press("rrr\r")
-        .sees("[2]")
-        .press("2\r")
-        .sees("✘ dashboard")
-        .sees("q quit");
+    let sandbox = Sandbox::in_colour();
+    let mut terminal = sandbox.pictured_verdict();
     let picture = include_str!("../../book/src/pictures/verdict.svg").split("</text>");
     let shown: String = picture.filter_map(|element| element.rsplit('>').next()).collect();
     // The plan is on the right, and its ids are new each time.

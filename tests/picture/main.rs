@@ -71,7 +71,7 @@ fn save(terminal: &Terminal, name: &str) {
 
 #[test]
 fn a_learner_plays_six_labs_and_gets_one_answer_of_the_next_wrong() {
-    let sandbox = Sandbox::new().env("NO_COLOR", "").env("CLICOLOR_FORCE", "1");
+    let sandbox = Sandbox::in_colour();
     for lab in
         ["first-plan", "update-in-place", "forces-replacement", "replacement", "destroy", "known-after-apply"]
     {
@@ -80,15 +80,7 @@ fn a_learner_plays_six_labs_and_gets_one_answer_of_the_next_wrong() {
             .run(&format!("run {lab} --answers {lab}/answers.toml"))
             .exits(0);
     }
-    let mut terminal = sandbox.terminal("run two-consumers --step release");
-    terminal
-        .resize(146, 34)
-        .sees("[r]")
-        .press("rrr\r")
-        .sees("[2]")
-        .press("2\r")
-        .sees("✘ dashboard")
-        .sees("q quit");
+    let mut terminal = sandbox.pictured_verdict();
     save(&terminal, "verdict.svg");
     terminal.press("q").exits(0);
     let mut terminal = sandbox.terminal("");

@@ -31,15 +31,11 @@ fn percent(score: Score) -> usize {
     (score.correct * 100 + score.total / 2) / score.total.max(1)
 }
 
-fn add(sum: &mut Score, score: Score) {
-    *sum = Score { correct: sum.correct + score.correct, total: sum.total + score.total };
-}
-
 impl Totals {
     fn add_first(&mut self, concept: Option<Concept>, score: Score) {
-        add(&mut self.first, score);
+        self.first += score;
         if let Some(concept) = concept.filter(|_| score.total > 0) {
-            add(self.concepts.entry(concept).or_default(), score);
+            *self.concepts.entry(concept).or_default() += score;
         }
     }
 
@@ -91,7 +87,7 @@ impl ClassView<'_> {
                 };
                 let (first, last) = (score(|bar| bar.at_first), score(|bar| bar.now));
                 totals.add_first(verdict.mark().main_concept(), if first.total > 0 { first } else { last });
-                add(&mut totals.last, last);
+                totals.last += last;
             }
         }
         totals

@@ -9,7 +9,6 @@ use crate::class::InstructorAction;
 use crate::class::attention::HelpReason;
 use crate::class::event::LearnerId;
 use crate::class::state::Learner;
-use crate::grade::Answer;
 use crate::learning::report::by_question;
 use crate::text::counted;
 use crate::view::html::phrase;
@@ -75,9 +74,7 @@ impl ClassView<'_> {
                         @let stop = agenda.stops.iter().position(|stop| stop.step.as_ref() == Some(&row.step));
                         @let questions = stop.and_then(|stop| self.played(stop)).map_or(&[][..], |played| played.question_html.questions());
                         @let question = questions.iter().find(|question| question.topic.to_string() == row.question);
-                        @let label = |text: &str| {
-                            question.and_then(|question| Some(question.label(&Answer::parse(question.topic.kind(), text).ok()?))).unwrap_or_else(|| text.to_owned())
-                        };
+                        @let label = |text: &str| question.map_or_else(|| text.to_owned(), |question| question.label_of_stored(text));
                         li {
                             p.prompt { @if let Some(question) = question { (phrase(&question.prompt)) } @else { code { (row.question) } } }
                             p {

@@ -92,8 +92,7 @@ impl LabHistory {
         match attempt {
             AttemptKind::First => {
                 self.tally.first += 1;
-                self.tally.first_score.correct += score.correct;
-                self.tally.first_score.total += score.total;
+                self.tally.first_score += score;
             }
             AttemptKind::Retry => self.tally.retry += 1,
             AttemptKind::Assisted => self.tally.assisted += 1,

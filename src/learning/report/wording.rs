@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::StepId;
-use crate::grade::{Answer, Mark, Question, Topic};
+use crate::grade::{Mark, Question, Topic};
 use crate::lab::{Activity, Ask, GENERATED, Pack, Step};
 
 /// It is part of the report's JSON: add fields, never change one.
@@ -31,11 +31,8 @@ impl QuestionWords {
         let question = mark.question().parse().ok().map(|topic| question_on(topic, step));
         let mut goals = step.and_then(Step::task).into_iter().flat_map(|task| &task.goals);
         let goal = goals.find(|goal| mark.question() == format!("goal {}", goal.name));
-        let label = |answer: &str| {
-            let parsed = question
-                .as_ref()
-                .and_then(|asked| Some((asked, Answer::parse(asked.topic.kind(), answer).ok()?)));
-            parsed.map_or_else(|| answer.to_owned(), |(asked, answer)| asked.label(&answer))
+        let label = |text: &str| {
+            question.as_ref().map_or_else(|| text.to_owned(), |asked| asked.label_of_stored(text))
         };
         match (&question, goal) {
             (Some(asked), _) => Self {

@@ -4,6 +4,7 @@ pub mod class;
 mod engine;
 mod git;
 pub mod guesser;
+mod pictured;
 mod planned;
 mod sandbox;
 pub mod survey;
